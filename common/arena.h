@@ -1,7 +1,7 @@
 /* A bump allocator whose blocks are all freed at once, and growable lists that live in one. */
 #pragma once
 
-#include "common/base.h"
+#include "common/text.h"
 
 enum { ARENA_ALIGNMENT = 8 };
 
@@ -9,7 +9,8 @@ enum { ARENA_ALIGNMENT = 8 };
 typedef struct Arena {
     char *next;
     char *end;
-    struct ArenaChunk *chunks;
+    struct ArenaChunk *chunks; /* in use, newest first */
+    struct ArenaChunk *spares;
 } Arena;
 
 void *arena_allocate_from_new_chunk(Arena *arena, size_t size);
@@ -32,6 +33,8 @@ static inline void *arena_allocate_zeroed(Arena *arena, size_t size) {
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
+/* The copy is followed by a NUL. */
+Text arena_copy_text(Arena *arena, Text text);
 
 /* Frees every block but keeps the memory for the next file. */
 void arena_reset(Arena *arena);

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/param.h> /* MIN and MAX */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

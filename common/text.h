@@ -69,6 +69,11 @@ static inline Text buffer_text(const Buffer *buffer) {
     return (Text){buffer->bytes, buffer->length};
 }
 
+enum { INTEGER_TEXT_SIZE = 20 };
+
+/* Writes `value` in decimal and returns its end. It may touch all of INTEGER_TEXT_SIZE bytes. */
+char *text_put_integer(char *out, int64_t value);
+
 void buffer_append_repeated(Buffer *buffer, char byte, size_t count);
 void buffer_append_integer(Buffer *buffer, int64_t value);
 PRINTF_LIKE(2) void buffer_printf(Buffer *buffer, const char *format, ...);

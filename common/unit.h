@@ -4,6 +4,9 @@
 #include "common/diagnostic.h"
 #include "common/name.h"
 
+/* The deepest tree that any stage takes. CPython gives up near 10,000 levels. */
+enum { NESTING_LIMIT = 12000 };
+
 typedef enum { MODE_EXEC, MODE_EVAL, MODE_SINGLE } SourceMode;
 
 /* What compile()'s arguments would say. Zeroed options are the defaults. */
@@ -33,6 +36,7 @@ typedef struct {
 
     Text source; /* the decoded text where it is known, for quoting in diagnostics */
     const Diagnostic *error;
+    bool error_is_reported; /* by the earlier tool whose error document this is */
     LIST(Diagnostic) warnings;
 } Unit;
 
