@@ -1,0 +1,12 @@
+/* Weak references. They are kept in a table beside the heap, so an object spends only a flag on them. */
+#pragma once
+
+#include "vm/core/value.h"
+
+/* Kills the references to an object that is OBJECT_WEAKLY_REFERENCED and clears the flag. Those that have a
+ * callback and are not themselves OBJECT_UNREACHED are appended to the list `due`. Runs no Python code. */
+void weakref_detach(Object *object, Value due);
+
+/* Calls the callback of each reference in that list, and reports their errors. A pending exception is kept.
+ */
+void weakref_run_callbacks(Value due);

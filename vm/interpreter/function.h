@@ -1,0 +1,28 @@
+/* Functions, and the cells through which they share variables. */
+#pragma once
+
+#include "vm/load/code.h"
+
+typedef struct {
+    Object object;
+    Value code, globals, builtins, name, qualname;
+    Value closure, defaults, keyword_defaults, annotations, type_parameters, doc, module_name,
+        dict; /* or ABSENT */
+} Function;
+
+typedef struct {
+    Object object;
+    Value contents; /* ABSENT while unbound */
+} Cell;
+
+extern Type function_type, cell_type;
+
+static inline bool is_function(Value value) {
+    return is_exact(value, &function_type);
+}
+static inline CodeObject *function_code(const Function *function) {
+    return AS(CodeObject, function->code);
+}
+
+Value function_new(Value code, Value globals);
+Value cell_new_taking(Value contents);
