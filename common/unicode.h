@@ -82,7 +82,7 @@ size_t utf8_count(Text text);
 size_t utf8_offset(Text text, size_t index);
 bool utf8_has_surrogate(Text text);
 
-/* Each is true of the one-character strings for which the str method of that name is. */
+/* Where str has a method of that name, it gives the meaning. The generated table depends on the order. */
 typedef enum {
     UNICODE_ALPHA = 1 << 0,
     UNICODE_DECIMAL = 1 << 1,
@@ -97,6 +97,8 @@ typedef enum {
     UNICODE_IDENTIFIER_START = 1 << 10, /* with the underscore */
     UNICODE_IDENTIFIER_CONTINUE = 1 << 11,
     UNICODE_CASE_IGNORABLE = 1 << 12,
+    UNICODE_ASSIGNED = 1 << 13, /* and not a surrogate */
+    UNICODE_WIDE = 1 << 14,     /* takes two columns of a terminal */
 
     UNICODE_ALNUM = UNICODE_ALPHA | UNICODE_NUMERIC,
     UNICODE_CASED = UNICODE_LOWER | UNICODE_UPPER | UNICODE_TITLE,
@@ -116,6 +118,8 @@ bool unicode_is_identifier(Text text);
 /* -1 if it has none. */
 int unicode_decimal_value(uint32_t point);
 int unicode_digit_value(uint32_t point);
+
+int unicode_combining_class(uint32_t point);
 
 typedef enum { CASE_LOWER, CASE_UPPER, CASE_TITLE, CASE_FOLD } UnicodeCase;
 enum { UNICODE_MAX_CASE_LENGTH = 3 };
