@@ -86,7 +86,8 @@ NumberStatus number_complex_power(Complex base, Complex exponent, Complex *resul
                        fabs(exponent.real) <= LARGEST_EXPONENT_BY_SQUARING;
     NumberStatus status = by_squaring ? power_by_squaring(base, (int)exponent.real, result)
                                       : power_in_polar_form(base, exponent, result);
-    return status == NUMBER_OK && (isinf(result->real) || isinf(result->imaginary)) ? NUMBER_OVERFLOW : status;
+    return status == NUMBER_OK && (isinf(result->real) || isinf(result->imaginary)) ? NUMBER_OVERFLOW
+                                                                                    : status;
 }
 
 static long bit_length(mpz_srcptr value) {
