@@ -59,6 +59,6 @@ void arena_free(Arena *arena);
 
 /* Points `item` at each element of a list in turn. */
 #define FOR_EACH(item, list)                                                                                 \
-    for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count; item++)
+    for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; item++)
 
 void *arena_grow_list(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
