@@ -143,12 +143,16 @@ typedef struct {
     Span at; /* columns in UTF-8 bytes */
 } Token;
 
+/* What kind of mistake stopped the tokenizer. It decides whether a parser's earlier error is kept. */
+typedef enum { FAULT_IN_TOKEN, FAULT_IN_LAYOUT, FAULT_AT_END_OF_FILE } TokenFault;
+
 typedef struct TokenList {
     Token *items; /* ends with TOKEN_ENDMARKER, unless there is an error */
     uint32_t count, capacity;
     Text text; /* the decoded source, with its own line ends, followed by a NUL */
     const char *encoding;
-    const Diagnostic *error; /* what stopped the tokenizer, as the `tokenize` module reports it */
+    const Diagnostic *error; /* what stopped the tokenizer, as compile() words it */
+    TokenFault fault;
 } TokenList;
 
 static inline Text token_text(const TokenList *list, const Token *token) {
@@ -159,9 +163,8 @@ static inline Text token_text(const TokenList *list, const Token *token) {
 Text token_type_name(TokenType type);
 Text token_type_spelling(TokenType type);
 
-/* The keyword's type, or TOKEN_NAME. */
-TokenType token_keyword(Text name);
-SoftKeyword token_soft_keyword(Text name);
+/* Gives a TOKEN_NAME of the list its keyword's type, or marks it as a soft keyword, if it spells one. */
+void token_recognize_keyword(const TokenList *list, Token *token);
 
 /* Makes unit->tokens and unit->source from unit->raw_source. When it fails, unit->tokens still holds the
  * tokens before the error, and the parser should be run on them; it is NULL if the bytes cannot be decoded.
@@ -177,7 +180,8 @@ typedef struct {
 /* The tokens as CPython's parser meets them:
  * - There is no COMMENT or NL. With options.type_comments there are TYPE_COMMENTs, whose text is the type.
  * - Keywords have their own types. Names are valid identifiers, numbers are well formed and brackets match.
- * - INDENT, DEDENT and ENDMARKER have -1 for columns, and a NEWLINE starts at the comment before it.
+ * - INDENT, DEDENT and ENDMARKER have -1 for columns; CPython's cursor is then at offset + length.
+ * - A NEWLINE starts at the comment before it.
  * - The text of an FSTRING_MIDDLE has one brace where the source doubles it. Strings keep CR and CRLF.
  * - The last token is TOKEN_ENDMARKER, or TOKEN_ERRORTOKEN at the first mistake. list.error is then what
  *   compile() raises when its parser asks for that token. */

@@ -1,0 +1,203 @@
+/* Finds a file's encoding in its BOM or coding line, and converts between that and UTF-8 through iconv. */
+#include "tokenize/encoding.h"
+
+#include "common/unicode.h"
+
+#include <ctype.h>
+#include <iconv.h>
+#include <stdio.h>
+
+#define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
+
+/* Where compile() puts an error that it finds before it reads the first line. */
+#define BEFORE_FIRST_LINE ((Span){0, -1, NO_POSITION, NO_POSITION})
+
+enum { MAX_CODEC_NAME = 64 };
+
+static bool starts_with(Text text, Text prefix) {
+    return text.length >= prefix.length && !memcmp(text.bytes, prefix.bytes, prefix.length);
+}
+
+/* The name in a comment that matches `coding[:=][ \t]*([-\w.]+)`, or no text. */
+static Text declared_name(const char *comment, const char *end) {
+    for (const char *cursor = comment; (cursor = memmem(cursor, end - cursor, "coding", 6));) {
+        cursor += 6;
+        if (*cursor != ':' && *cursor != '=')
+            continue;
+        const char *name = cursor + 1 + strspn(cursor + 1, " \t");
+        size_t length = 0;
+        while (isalnum((uint8_t)name[length]) || (name[length] && strchr("-_.", name[length])))
+            length++;
+        if (length)
+            return (Text){name, length};
+    }
+    return (Text){0};
+}
+
+/* The declaration is a comment on the first line, or on the second if the first holds no code. */
+static Text find_declaration(const char *cursor) {
+    for (int line = 1; line <= 2; line++) {
+        cursor += strspn(cursor, " \t\f");
+        if (*cursor != '#' && *cursor != '\r' && *cursor != '\n')
+            break;
+        const char *end = cursor + strcspn(cursor, "\r\n");
+        Text name = declared_name(cursor, end);
+        if (name.length || !*end)
+            return name;
+        cursor = end + 1 + (end[0] == '\r' && end[1] == '\n');
+    }
+    return (Text){0};
+}
+
+/* Lower case, with hyphens for underscores. */
+static void fold_name(const char *name, char folded[MAX_CODEC_NAME]) {
+    snprintf(folded, MAX_CODEC_NAME, "%s", name);
+    for (char *letter = folded; *letter; letter++)
+        *letter = *letter == '_' ? '-' : tolower((uint8_t)*letter);
+}
+
+/* Editors add suffixes: "utf-8-unix". */
+static bool is_variant_of(const char *folded, const char *name) {
+    size_t length = strlen(name);
+    return !strncmp(folded, name, length) && (!folded[length] || folded[length] == '-');
+}
+
+/* The name as tokenize.detect_encoding gives it. */
+static const char *normal_name(Unit *unit, Text declared) {
+    const char *name = unit_name(unit, declared)->bytes;
+    char folded[MAX_CODEC_NAME];
+    fold_name(name, folded);
+    if (is_variant_of(folded, "utf-8"))
+        return "utf-8";
+    if (is_variant_of(folded, "latin-1") || is_variant_of(folded, "iso-8859-1") ||
+        is_variant_of(folded, "iso-latin-1"))
+        return "iso-8859-1";
+    return name;
+}
+
+/* Python's names, folded, that iconv spells differently or takes to mean something else. */
+static const char *const iconv_names[][2] = {
+    {"u8", "utf-8"},
+    {"utf", "utf-8"},
+    {"utf8", "utf-8"},
+    {"cp65001", "utf-8"},
+    {"utf-8-sig", "utf-8"},
+    {"646", "ascii"},
+    {"us-ascii", "ascii"},
+    {"latin", "latin1"},
+    {"8859", "latin1"},
+    {"iso8859", "latin1"},
+    {"l9", "latin9"},
+    {"mac-roman", "macintosh"},
+    {"macroman", "macintosh"},
+    {"mac-iceland", "mac-is"},
+    {"mac-latin2", "mac-centraleurope"},
+    {"kz1048", "rk1048"},
+    {"ptcp154", "pt154"},
+    /* Python reads the backslash and the tilde of Shift JIS as ASCII. */
+    {"shift-jis", "cp932"},
+    {"shiftjis", "cp932"},
+    {"sjis", "cp932"},
+    {"s-jis", "cp932"},
+    {"ms-kanji", "cp932"},
+    {"euc-jis-2004", "euc-jisx0213"},
+    {"iso2022-jp", "iso-2022-jp"},
+    {"iso2022-jp-2", "iso-2022-jp-2"},
+    {"iso2022-kr", "iso-2022-kr"},
+};
+
+static void iconv_name(const char *encoding, char name[MAX_CODEC_NAME]) {
+    fold_name(encoding, name);
+    for (size_t i = 0; i < COUNT_OF(iconv_names); i++)
+        if (!strcmp(name, iconv_names[i][0]))
+            fold_name(iconv_names[i][1], name);
+}
+
+typedef enum { CONVERTED, UNKNOWN_ENCODING, BAD_SEQUENCE } Conversion;
+
+/* Leaves `input` at the first byte that it could not convert. */
+static Conversion convert(const char *from, const char *to, Text *input, Buffer *out) {
+    iconv_t converter = iconv_open(to, from);
+    if (converter == (iconv_t)-1)
+        return UNKNOWN_ENCODING;
+    size_t room = 8 * input->length + 16;
+    char *cursor = buffer_reserve(out, room);
+    bool converted = iconv(converter, (char **)&input->bytes, &input->length, &cursor, &room) != (size_t)-1;
+    iconv(converter, NULL, NULL, &cursor, &room);
+    iconv_close(converter);
+    out->length = cursor - out->bytes;
+    return converted ? CONVERTED : BAD_SEQUENCE;
+}
+
+/* Worded as a UnicodeDecodeError is. */
+static bool fail_to_decode(Unit *unit, Span at, const char *codec, Text bytes, Utf8Fault fault) {
+    if (fault.end - fault.start > 1)
+        return unit_fail(unit, "SyntaxError", at, "'%s' codec can't decode bytes in position %zu-%zu: %s",
+                         codec, fault.start, fault.end - 1, fault.reason);
+    return unit_fail(unit, "SyntaxError", at, "'%s' codec can't decode byte 0x%02x in position %zu: %s",
+                     codec, (uint8_t)bytes.bytes[fault.start], fault.start, fault.reason);
+}
+
+static bool decode_utf8(Unit *unit, TokenList *list, Text bytes) {
+    Utf8Fault fault;
+    if (!utf8_validate(bytes, UTF8_STRICT, &fault))
+        return fail_to_decode(unit, NO_SPAN, "utf-8", bytes, fault);
+    list->text = bytes;
+    return true;
+}
+
+static bool decode_with_iconv(Unit *unit, TokenList *list, const char *codec, Text bytes) {
+    SCOPED_BUFFER(decoded);
+    Text rest = bytes;
+    Conversion result = convert(codec, "utf-8", &rest, &decoded);
+    if (result == UNKNOWN_ENCODING)
+        return unit_fail(unit, "SyntaxError", BEFORE_FIRST_LINE, "unknown encoding: %s", list->encoding);
+    if (result == BAD_SEQUENCE) {
+        bool is_ascii = !strcmp(codec, "ascii");
+        Utf8Fault fault = {rest.bytes - bytes.bytes, rest.bytes - bytes.bytes + 1,
+                           is_ascii ? "ordinal not in range(128)" : "character maps to <undefined>"};
+        return fail_to_decode(unit, BEFORE_FIRST_LINE, is_ascii ? "ascii" : "charmap", bytes, fault);
+    }
+    buffer_append_byte(&decoded, '\0');
+    list->text = (Text){arena_copy(&unit->arena, decoded.bytes, decoded.length), decoded.length - 1};
+    return true;
+}
+
+bool encoding_decode(Unit *unit, TokenList *list) {
+    Text bytes = unit->raw_source;
+    bool has_mark = starts_with(bytes, BYTE_ORDER_MARK);
+    if (has_mark)
+        bytes = (Text){bytes.bytes + BYTE_ORDER_MARK.length, bytes.length - BYTE_ORDER_MARK.length};
+    Text declared = unit->options.source_is_decoded ? (Text){0} : find_declaration(bytes.bytes);
+    list->encoding = declared.length ? normal_name(unit, declared) : "utf-8";
+    if (!strcmp(list->encoding, "utf-8")) {
+        list->encoding = has_mark ? "utf-8-sig" : "utf-8";
+        return decode_utf8(unit, list, bytes);
+    }
+    if (has_mark)
+        return unit_fail(unit, "SyntaxError", BEFORE_FIRST_LINE, "encoding problem: %s with BOM",
+                         list->encoding);
+    char codec[MAX_CODEC_NAME];
+    iconv_name(list->encoding, codec);
+    return strcmp(codec, "utf-8") ? decode_with_iconv(unit, list, codec, bytes)
+                                  : decode_utf8(unit, list, bytes);
+}
+
+bool encoding_encode(Unit *unit, const TokenList *list, Buffer *out) {
+    char codec[MAX_CODEC_NAME];
+    iconv_name(list->encoding, codec);
+    if (!strcmp(list->encoding, "utf-8-sig"))
+        buffer_append(out, BYTE_ORDER_MARK);
+    if (!strcmp(codec, "utf-8")) {
+        buffer_append(out, list->text);
+        return true;
+    }
+    Text rest = list->text;
+    Conversion result = convert("utf-8", codec, &rest, out);
+    if (result == UNKNOWN_ENCODING)
+        return unit_fail(unit, "SyntaxError", NO_SPAN, "unknown encoding: %s", list->encoding);
+    if (result == BAD_SEQUENCE)
+        return unit_fail(unit, "SyntaxError", NO_SPAN, "%s cannot encode U+%04X", list->encoding,
+                         utf8_decode(&rest.bytes));
+    return true;
+}

@@ -1,0 +1,104 @@
+/* The state that the lexer's files share.
+ *
+ * The lexer reads a text in which every line ends with LF or CRLF and a NUL follows the last, so its loops
+ * need no bounds checks. Each lex_ function takes a cursor and returns the one after what it read, or NULL
+ * once it has recorded an error. */
+#pragma once
+
+#include "tokenize/tokenize.h"
+
+/* CPython's limits. */
+enum { MAX_INDENTS = 100, MAX_BRACKETS = 200, MAX_TEMPLATES = 150, MAX_FIELD_NESTING = 3 };
+
+/* Measured twice, with tabs of eight and of one: indentation must mean the same both ways. */
+typedef struct {
+    int32_t wide, narrow;
+} Indentation;
+
+typedef struct {
+    char quote;
+    uint8_t size; /* 1 or 3 */
+} Quote;
+
+/* An f-string or t-string that is open. */
+typedef struct {
+    char letter; /* 'f' or 't' */
+    Quote quote;
+    bool is_raw;
+    bool in_format_spec;
+    int32_t brackets; /* open within it, of any shape */
+    int32_t fields;   /* replacement fields open within it; they are its outermost brackets */
+    int32_t line;
+    const char *start;
+} Template;
+
+typedef struct {
+    Unit *unit;
+    TokenList *list;
+    const char *text, *end;
+    bool stops_at_null; /* `end` is the start of a line that holds a NUL */
+    bool has_template_strings;
+
+    int32_t line;
+    const char *line_start;
+    const char *chunk_start; /* of the lines that CPython holds at once; some errors count columns from it */
+    bool line_is_blank;
+    int32_t level; /* open brackets */
+
+    int32_t indent_count;
+    Indentation indents[MAX_INDENTS];
+    Template *template; /* the innermost, or NULL */
+    Template templates[MAX_TEMPLATES - 1];
+} Lexer;
+
+/* Fills the list from its text. On an error it fails the unit as the `tokenize` module would. */
+bool lexer_run(Unit *unit, TokenList *list);
+
+enum { BYTE_NAME = 1, BYTE_DIGIT = 2, BYTE_HEX_DIGIT = 4, BYTE_BLANK = 8, BYTE_STOPS_STRING = 16 };
+extern const uint8_t lexer_byte_classes[256];
+
+static inline bool byte_is(char byte, int classes) {
+    return lexer_byte_classes[(uint8_t)byte] & classes;
+}
+
+/* Adds a token that lies within the current line. */
+static inline Token *lexer_add(Lexer *lexer, TokenType type, const char *start, const char *end) {
+    TokenList *list = lexer->list;
+    if (UNLIKELY(list->count == list->capacity))
+        list->items =
+            arena_grow_list(&lexer->unit->arena, list->items, list->count, &list->capacity, sizeof(Token));
+    Token *token = &list->items[list->count++];
+    *token = (Token){.type = type,
+                     .offset = start - lexer->text,
+                     .length = end - start,
+                     .at = {lexer->line, start - lexer->line_start, lexer->line, end - lexer->line_start}};
+    return token;
+}
+
+/* `cursor` is just after a line's end. */
+static inline void lexer_next_line(Lexer *lexer, const char *cursor) {
+    lexer->line++;
+    lexer->line_start = cursor;
+}
+
+/* `start` is at the prefix and `cursor` at the first quote. */
+const char *lex_string(Lexer *lexer, const char *start, const char *cursor);
+/* Whether the name makes one token with a quote that follows it. */
+bool lexer_is_string_prefix(const Lexer *lexer, Text name);
+/* The literal text of the innermost template, up to a replacement field or through its end. */
+const char *lex_template_text(Lexer *lexer, const char *cursor);
+const char *lex_number(Lexer *lexer, const char *start);
+int lexer_number_base(const char *start);
+const char *lexer_base_name(int base);
+
+/* The errors. All return NULL. */
+
+/* A mistake in a token of the given line, whose last byte read is just before `cursor`. */
+COLD PRINTF_LIKE(4) const
+    char *lexer_fail(Lexer *lexer, int32_t line, const char *cursor, const char *format, ...);
+typedef enum { BAD_DEDENT, BAD_TABS, TOO_MANY_INDENTS } IndentationFault;
+COLD const char *lexer_fail_indentation(Lexer *lexer, IndentationFault fault);
+/* Something other than a line end is at `cursor`, after a backslash. */
+COLD const char *lexer_fail_continuation(Lexer *lexer, const char *cursor);
+/* The text ends inside brackets or after a backslash, or it stops at a NUL. */
+COLD const char *lexer_fail_at_end(Lexer *lexer);
