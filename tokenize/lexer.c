@@ -4,7 +4,7 @@
 
 #include "tokenize/encoding.h"
 
-enum { TAB_SIZE = 8, MAX_SOURCE_SIZE = 256 << 20 };
+enum { TAB_SIZE = 8 };
 
 const uint8_t lexer_byte_classes[256] = {
     ['0' ... '9'] = BYTE_NAME | BYTE_DIGIT | BYTE_HEX_DIGIT,
@@ -303,7 +303,9 @@ static void trim_tokens(TokenList *list) {
 }
 
 bool lexer_run(Unit *unit, TokenList *list) {
-    Lexer lexer = {.unit = unit, .list = list, .line = 1};
+    Indentation indents[MAX_INDENTS] = {0};
+    Template templates[MAX_TEMPLATES];
+    Lexer lexer = {unit, list, .line = 1, .indents = indents, .templates = templates};
     lexer.has_template_strings = !unit->options.python_minor || unit->options.python_minor >= 14;
     prepare_text(&lexer, list->text);
     lexer.line_start = lexer.text;
@@ -320,7 +322,7 @@ bool lexer_run(Unit *unit, TokenList *list) {
 
 bool tokenize_unit(Unit *unit) {
     if (unit->raw_source.length > MAX_SOURCE_SIZE)
-        return unit_fail(unit, "SyntaxError", NO_SPAN, "source is larger than 256 MiB");
+        return unit_fail(unit, "SyntaxError", NO_SPAN, "the source is larger than %d MiB", MAX_SOURCE_SIZE >> 20);
     TokenList *list = ARENA_NEW(&unit->arena, TokenList, 1);
     if (!encoding_decode(unit, list))
         return false;

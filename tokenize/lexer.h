@@ -7,6 +7,8 @@
 
 #include "tokenize/tokenize.h"
 
+enum { MAX_SOURCE_SIZE = 256 << 20 };
+
 /* CPython's limits. */
 enum { MAX_INDENTS = 100, MAX_BRACKETS = 200, MAX_TEMPLATES = 150, MAX_FIELD_NESTING = 3 };
 
@@ -46,13 +48,16 @@ typedef struct {
     int32_t level; /* open brackets */
 
     int32_t indent_count;
-    Indentation indents[MAX_INDENTS];
+    Indentation *indents;
     Template *template; /* the innermost, or NULL */
-    Template templates[MAX_TEMPLATES - 1];
+    Template *templates;
 } Lexer;
 
 /* Fills the list from its text. On an error it fails the unit as the `tokenize` module would. */
 bool lexer_run(Unit *unit, TokenList *list);
+
+/* Whether `text`, which is followed by LF and NUL, is one token of the type. It completes the token. */
+bool lexer_confirm_token(Unit *unit, Token *token, const char *text);
 
 enum { BYTE_NAME = 1, BYTE_DIGIT = 2, BYTE_HEX_DIGIT = 4, BYTE_BLANK = 8, BYTE_STOPS_STRING = 16 };
 extern const uint8_t lexer_byte_classes[256];
@@ -83,6 +88,8 @@ static inline void lexer_next_line(Lexer *lexer, const char *cursor) {
 
 /* `start` is at the prefix and `cursor` at the first quote. */
 const char *lex_string(Lexer *lexer, const char *start, const char *cursor);
+/* The same, but of a template it reads only the start. */
+const char *lex_string_opening(Lexer *lexer, const char *start, const char *cursor);
 /* Whether the name makes one token with a quote that follows it. */
 bool lexer_is_string_prefix(const Lexer *lexer, Text name);
 /* The literal text of the innermost template, up to a replacement field or through its end. */

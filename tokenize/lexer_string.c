@@ -96,7 +96,7 @@ static const char *lex_plain_string(Lexer *lexer, Mark start, const char *cursor
     }
 }
 
-const char *lex_string(Lexer *lexer, const char *start, const char *cursor) {
+const char *lex_string_opening(Lexer *lexer, const char *start, const char *cursor) {
     Text prefix = {start, cursor - start};
     Quote quote = opening_quote(cursor);
     cursor += quote.size;
@@ -105,12 +105,18 @@ const char *lex_string(Lexer *lexer, const char *start, const char *cursor) {
         return lex_plain_string(lexer, mark_at(lexer, start), cursor, quote);
 
     Template *template = lexer->template ? lexer->template + 1 : lexer->templates;
-    if (template == lexer->templates + COUNT_OF(lexer->templates))
+    if (template == lexer->templates + MAX_TEMPLATES - 1)
         return lexer_fail(lexer, lexer->line, cursor, "too many nested f-strings");
     *template = (Template){letter, quote, has_letter(prefix, 'r'), .line = lexer->line, .start = start};
     lexer->template = template;
     lexer_add(lexer, letter == 'f' ? TOKEN_FSTRING_START : TOKEN_TSTRING_START, start, cursor);
-    return lex_template_text(lexer, cursor);
+    return cursor;
+}
+
+const char *lex_string(Lexer *lexer, const char *start, const char *cursor) {
+    const Template *outer = lexer->template;
+    cursor = lex_string_opening(lexer, start, cursor);
+    return lexer->template == outer ? cursor : lex_template_text(lexer, cursor);
 }
 
 static const char *fail_template(Lexer *lexer, const char *cursor) {

@@ -3,6 +3,7 @@
 #include "tokenize/lexer.h"
 
 #include "common/unicode.h"
+#include "tokenize/stream.h"
 
 #include <ctype.h>
 
@@ -310,6 +311,8 @@ static void end_with_error(Filter *filter, uint32_t offset) {
 
 const ParserTokens *tokens_for_parser(Unit *unit) {
     const TokenList *source = unit->tokens;
+    if (!source->error && (!source->count || source->items[source->count - 1].type != TOKEN_ENDMARKER))
+        tokens_recover_error(unit);
     ParserTokens *view = ARENA_NEW(&unit->arena, ParserTokens, 1);
     view->list = *source;
     view->list.capacity = source->count + 1;

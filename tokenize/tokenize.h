@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/unit.h"
+#include "common/stage.h"
 
 /* name, spelling. Operators are the types that have a spelling. */
 #define TOKEN_TYPES(TOKEN)                                                                                   \
@@ -170,6 +170,8 @@ void token_recognize_keyword(const TokenList *list, Token *token);
  * tokens before the error, and the parser should be run on them; it is NULL if the bytes cannot be decoded.
  */
 bool tokenize_unit(Unit *unit);
+
+extern const Stage tokenize_stage;
 
 /* A comment `# type: ignore...`. */
 typedef struct {
