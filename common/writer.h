@@ -63,3 +63,17 @@ typedef void CodeWriter(Writer *writer, const struct Code *code);
 void writer_constant(Writer *writer, const Constant *constant, CodeWriter *write_code);
 /* Whether the constant is written as a mapping, which puts its holder in block layout. */
 bool writer_constant_is_mapping(const Constant *constant);
+
+/* A row's position: the flat keys `line`, `column`, `end_line` and `end_column`. */
+static inline void writer_position(Writer *writer, Span at) {
+    const Text keys[] = {TEXT("line"), TEXT("column"), TEXT("end_line"), TEXT("end_column")};
+    const int32_t values[] = {at.line, at.column, at.end_line, at.end_column};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        writer_key(writer, keys[i]);
+        if (values[i] == NO_POSITION)
+            writer_null(writer);
+        else
+            writer_integer(writer, values[i]);
+    }
+}

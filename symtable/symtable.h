@@ -1,7 +1,7 @@
 /* Symbol tables: which names each scope uses, and where each of them lives. They are CPython 3.13's. */
 #pragma once
 
-#include "common/unit.h"
+#include "common/stage.h"
 
 #define SCOPE_TYPES(TYPE)                                                                                    \
     TYPE(FUNCTION, "function") /* also a lambda or comprehension */                                          \
@@ -118,6 +118,7 @@ struct Scope {
     /* In the type parameter scope of a generic class and the scopes inside it, other than the class's body,
      * only type parameters are mangled. This is then that scope. */
     const Scope *mangles_only_parameters_of;
+    NameList private_type_parameters; /* of such a scope, before mangling */
 
     uint32_t *slots; /* a hash index of `symbols`: positions counted from 1 */
     uint32_t slot_count;
@@ -126,6 +127,8 @@ struct Scope {
 /* Makes unit->scope from unit->tree, or reports what CPython's symbol table pass and its reading of future
  * statements refuse. Scopes are tied to nodes by address, so a later pass must leave those nodes in place. */
 bool symtable_unit(Unit *unit);
+
+extern const Stage symtable_stage;
 
 /* The scope that `node` opens in that role. `any` is any scope of the unit. */
 Scope *scope_of_node(const Scope *any, const struct Node *node, ScopeRole role);
