@@ -12,6 +12,8 @@ typedef struct {
 } Span;
 
 #define NO_SPAN ((Span){NO_POSITION, NO_POSITION, NO_POSITION, NO_POSITION})
+/* The place of a SyntaxError whose numbers are all None. NO_SPAN is for errors that have no such numbers. */
+#define SPAN_OF_NONES ((Span){NO_POSITION, NO_POSITION, NO_POSITION, 0})
 
 typedef struct {
     const char *type; /* a Python exception or warning class, such as "SyntaxError" */

@@ -4,6 +4,8 @@
 #include "common/reader.h"
 #include "common/writer.h"
 
+#include <pthread.h>
+
 typedef struct Stage {
     const char *kind;             /* of the stream that it writes */
     const struct Stage *previous; /* NULL for the tokenizer, which starts from unit->raw_source */
@@ -30,6 +32,8 @@ bool stage_run(Unit *unit, const Stage *done, const Stage *target);
 
 /* The stages recurse as deep as NESTING_LIMIT, which takes a stack of this size. */
 enum { STAGE_STACK_SIZE = 128 << 20 };
+
+bool stage_start_thread(pthread_t *thread, void *(*function)(void *), void *argument);
 
 /* Calls `function` on a thread with such a stack, and waits for it. */
 void stage_call_on_deep_stack(void *(*function)(void *), void *argument);

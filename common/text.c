@@ -1,6 +1,7 @@
 #include "common/text.h"
 
 #include "common/memory.h"
+#include "common/simd.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,20 @@ int text_compare(Text left, Text right) {
     size_t shared = MIN(left.length, right.length);
     int order = shared ? memcmp(left.bytes, right.bytes, shared) : 0;
     return order ? order : (left.length > right.length) - (left.length < right.length);
+}
+
+size_t text_count_lines(Text text) {
+    size_t count = 0, at = 0;
+    while (text.length - at >= SIMD_SIZE) {
+        Simd counts = {0};
+        for (size_t steps = MIN((text.length - at) / SIMD_SIZE, INT8_MAX); steps; steps--, at += SIMD_SIZE)
+            counts -= simd_load(text.bytes + at) == '\n';
+        for (size_t i = 0; i < SIMD_SIZE; i++)
+            count += counts[i];
+    }
+    for (; at < text.length; at++)
+        count += text.bytes[at] == '\n';
+    return count;
 }
 
 static uint64_t load_bytes(const char *bytes, size_t count) {

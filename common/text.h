@@ -27,6 +27,9 @@ static inline bool text_equal(Text left, Text right) {
 /* Orders by byte, which is also the order by code point. */
 int text_compare(Text left, Text right);
 
+/* The number of line feeds. */
+size_t text_count_lines(Text text);
+
 /* The same on every run. */
 uint64_t text_hash(Text text);
 

@@ -1,0 +1,181 @@
+/* Documents are found without parsing them: in YAML a marker at the start of a line is one wherever it
+ * stands, and JSON ends where its braces balance. Places are offsets from `start`, since reading moves the
+ * bytes. */
+#include "common/feed.h"
+
+#include "common/simd.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum {
+    READ_SIZE = 128 << 10, /* small enough to still be in the cache when it is scanned */
+    OPENING_SIZE = 256,
+    MARKER_SIZE = 3,
+};
+
+static const Text byte_order_mark = TEXT("\xef\xbb\xbf");
+
+static const char *bytes(const Feed *feed) {
+    return feed->buffer.bytes + feed->start;
+}
+
+static size_t available(const Feed *feed) {
+    return feed->buffer.length - feed->start;
+}
+
+static bool read_more(Feed *feed) {
+    if (feed->ended)
+        return false;
+    Buffer *buffer = &feed->buffer;
+    if (feed->start) {
+        buffer->length = available(feed);
+        memmove(buffer->bytes, bytes(feed), buffer->length);
+        feed->start = 0;
+    }
+    char *room = buffer_reserve(buffer, READ_SIZE + DOCUMENT_PADDING);
+    ssize_t count = TEMP_FAILURE_RETRY(read(feed->file, room, READ_SIZE));
+    buffer->length += MAX(count, 0);
+    memset(buffer->bytes + buffer->length, 0, DOCUMENT_PADDING);
+    feed->error = count < 0 ? errno : buffer->length > FEED_SIZE_LIMIT ? EFBIG : 0;
+    feed->ended = count == 0 || feed->error;
+    return !feed->ended;
+}
+
+/* Returns false if the input ends before it has `count` bytes. */
+static bool await(Feed *feed, size_t count) {
+    while (available(feed) < count)
+        if (!read_more(feed))
+            return false;
+    return true;
+}
+
+Text feed_take_rest(Feed *feed) {
+    await(feed, SIZE_MAX);
+    Text rest = {bytes(feed), available(feed)};
+    feed->start += rest.length;
+    return rest;
+}
+
+static Text take(Feed *feed, size_t length) {
+    Text text = {bytes(feed), length};
+    feed->start += length;
+    feed->line += text_count_lines(text);
+    return text;
+}
+
+/* The place of the first byte from `at` on that is not among `skipped`, or of the end. */
+static size_t skip_over(Feed *feed, size_t at, const char *skipped) {
+    while (await(feed, at + 1) && bytes(feed)[at] && strchr(skipped, bytes(feed)[at]))
+        at++;
+    return at;
+}
+
+static size_t next_line(Feed *feed, size_t at) {
+    for (; await(feed, at + 1); at = available(feed)) {
+        const char *newline = memchr(bytes(feed) + at, '\n', available(feed) - at);
+        if (newline)
+            return newline + 1 - bytes(feed);
+    }
+    return at;
+}
+
+static bool has_byte_order_mark(Feed *feed) {
+    return await(feed, 1) && bytes(feed)[0] == byte_order_mark.bytes[0] &&
+           await(feed, byte_order_mark.length) &&
+           memcmp(bytes(feed), byte_order_mark.bytes, byte_order_mark.length) == 0;
+}
+
+/* The place of the first content from `at` on, past blank lines, comments and directives. */
+static size_t find_content(Feed *feed, size_t at) {
+    for (;; at = next_line(feed, at)) {
+        at = skip_over(feed, at, " \t\r\n");
+        if (bytes(feed)[at] != '#' && bytes(feed)[at] != '%')
+            return at;
+    }
+}
+
+const char *feed_opening(Feed *feed) {
+    size_t content = find_content(feed, has_byte_order_mark(feed) ? byte_order_mark.length : 0);
+    size_t key = skip_over(feed, content, "{ \t\r\n");
+    for (size_t at = key; at < key + OPENING_SIZE && await(feed, at + 1) && bytes(feed)[at] != '\n';)
+        at++;
+    return bytes(feed) + content;
+}
+
+bool feed_is_marker(const char *line, char mark) {
+    return line[0] == mark && line[1] == mark && line[2] == mark && strchr(" \t\r\n", line[MARKER_SIZE]);
+}
+
+/* The first line break from `at` on whose next line has '-' or '.' as its second byte, or else `end`. */
+static const char *find_likely_marker(const char *at, const char *end) {
+    for (; at < end; at += SIMD_SIZE) {
+        Simd second = simd_load(at + 2);
+        unsigned found = simd_first((simd_load(at) == '\n') & ((second == '-') | (second == '.')));
+        if (UNLIKELY(found < SIMD_SIZE))
+            return MIN(at + found, end);
+    }
+    return end;
+}
+
+static size_t find_yaml_end(Feed *feed, size_t at) {
+    enum { NEEDED = 1 + MARKER_SIZE + 1 };
+    while (await(feed, at + NEEDED)) {
+        const char *end = bytes(feed) + available(feed) - (NEEDED - 1);
+        const char *newline = find_likely_marker(bytes(feed) + at, end);
+        at = newline - bytes(feed);
+        if (newline == end)
+            continue;
+        at++;
+        if (feed_is_marker(newline + 1, '-'))
+            return at;
+        if (feed_is_marker(newline + 1, '.'))
+            return next_line(feed, at);
+    }
+    return available(feed);
+}
+
+static size_t find_json_end(Feed *feed) {
+    size_t depth = 0, at = 0;
+    bool quoted = false;
+    while (await(feed, at + 1)) {
+        const char *text = bytes(feed);
+        for (size_t end = available(feed); at < end; at++) {
+            char byte = text[at];
+            quoted ^= byte == '"';
+            depth += !quoted * ((byte == '{') - (byte == '}'));
+            if (UNLIKELY(byte == '\\'))
+                at++;
+            if (!depth)
+                return at + 1;
+        }
+    }
+    return available(feed);
+}
+
+/* Moves past stray `...` lines and byte order marks, and returns the place of the next document's content. */
+static size_t find_document(Feed *feed) {
+    for (;;) {
+        take(feed, skip_over(feed, 0, "\r\n"));
+        if (has_byte_order_mark(feed))
+            take(feed, byte_order_mark.length);
+        size_t content = find_content(feed, 0);
+        await(feed, content + MARKER_SIZE + 1);
+        if (!feed_is_marker(bytes(feed) + content, '.'))
+            return content;
+        take(feed, next_line(feed, content));
+    }
+}
+
+bool feed_take_document(Feed *feed, Document *document) {
+    size_t content = find_document(feed);
+    if (content == available(feed))
+        return false;
+    skip_over(feed, content + 1, " \t\r\n");
+    bool json = datum_opens_as_json(bytes(feed) + content);
+    if (json)
+        take(feed, content);
+    document->line = feed->line;
+    document->text = take(feed, json ? find_json_end(feed) : find_yaml_end(feed, content));
+    return true;
+}
