@@ -75,6 +75,8 @@ typedef struct {
     char *bytes;
     size_t length;
     bool writable;
+    char item_format; /* a letter of the struct module, or 0 for plain bytes */
+    size_t *exports;  /* while this count is above zero the bytes stay put; NULL if they always do */
 } ByteView;
 
 typedef struct {

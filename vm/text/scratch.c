@@ -1,0 +1,3 @@
+#include "vm/text/scratch.h"
+
+ScratchPool scratch_pool;
