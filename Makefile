@@ -6,7 +6,10 @@ CFLAGS ?= -O2 -g -flto=auto
 
 PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -DPYSTAGE_VERSION='"$(VERSION)"' -I. -Wall -Wextra \
 	-fno-strict-aliasing -fno-math-errno -ffp-contract=off -pthread
-LIBRARIES := -Wl,--as-needed -lyaml -ljansson -lgmp -lunistring -lm -pthread
+
+# Not loading these saves a quarter of a tool's start-up. `make LINKING=dynamic` uses the shared ones.
+LINKING ?= static
+LIBRARIES := -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring -Wl,-Bdynamic -lm -pthread
 
 TOOLS := pytok pyparse pysym pycomp pydis pyvm
 
@@ -39,6 +42,63 @@ $(addprefix $(BUILD)/bin/,$(TOOLS)):
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+.PHONY: setup example test unit-test sanitize bench lint format
+
+setup:
+	./bootstrap setup
+
+example: all
+	@PATH="$(abspath $(BUILD)/bin):$$PATH"; set -x; \
+	pytok man/examples/primes.py | pyparse | pysym | pycomp | pyvm
+
+# Tests. None of them needs Python 3.13.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/unit/*.c))
+
+$(BUILD)/unit-tests: $(UNIT_TESTS) $(COMPILE)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcriterion $(LIBRARIES)
+
+unit-test: $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+
+test: all unit-test
+	PYSTAGE_BIN=$(BUILD)/bin bats --print-output-on-failure --jobs $$(nproc) tests/cli
+
+# A finding ends a tool with a status that no test expects.
+sanitize: export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1
+sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
+sanitize: export PYSTAGE_SANITIZED := 1
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+# Comparisons with CPython 3.13. `make bench BENCH=--help` lists the parts and options.
+
+PYTHON ?= python3.13
+
+bench: all
+	$(PYTHON) tests/bench/bench.py --bin $(BUILD)/bin $(BENCH)
+
+# Lint.
+
+RUFF ?= ruff
+MYPY ?= mypy
+C_FOLDERS := common tokenize parse symtable compile disasm vm tests
+C_FILES = $(shell find $(C_FOLDERS) -name '*.[ch]')
+SHELL_FILES = bootstrap .ci/run tests/run_cases $(wildcard tests/cli/*.bats tests/cli/*.bash scripts/*.sh)
+
+lint:
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck $(SHELL_FILES)
+	$(RUFF) check --quiet
+	$(MYPY) $(wildcard scripts/*.py)
+	mandoc -Tlint -Wwarning $(wildcard man/*.[157])
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $$(nproc) -n 8 sh -c \
+		'clang-tidy --quiet "$$@" -- $$0' '$(subst ',,$(PROJECT_CFLAGS)) -fno-caret-diagnostics'
+
+format:
+	clang-format -i $(C_FILES)
+	$(RUFF) check --quiet --fix
 
 clean:
 	rm -rf $(BUILD)
