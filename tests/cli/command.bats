@@ -28,7 +28,7 @@ FRONT_TOOLS=(pytok pyparse pysym pycomp pydis)
 @test "a file, standard input and -c differ only in their name" {
     echo 'x = 1' >x.py
     for tool in pytok pyparse pysym pycomp; do
-        same "$("$tool" x.py)" "$("$tool" --stdin-name x.py <x.py)"
+        same "$("$tool" x.py)" "$("$tool" --stdin-name x.py <<<'x = 1')"
         same "$("$tool" - <x.py)" "$("$tool" --stdin-name '<stdin>' <x.py)"
         same "$("$tool" -c $'x = 1\n')" "$("$tool" --stdin-name '<string>' <x.py)"
     done

@@ -127,7 +127,8 @@ for size in range(len(whole.rstrip(b'.\n'))):
 }
 
 @test "documents that ran together are refused" {
-    run -1 bash -c 'pytok -c a | sed /^[-.][-.]/d | sed "\$r "<(pytok -c b | sed 1d) | pyparse -q'
+    cat <(pytok -c a) <(pytok -c b) | grep -vxF -e --- -e ... >joined
+    run -1 pyparse -q <joined
     same "<stdin>:10: StreamError: the key 'kind' is repeated: did two documents run together?" "$output"
     run -1 pyparse -q <<<'{"kind": "ast", "kind": "ast"}'
     contains "$output" "duplicate object key"
