@@ -11,12 +11,13 @@ typedef struct {
 
 typedef struct {
     Object object;
-    ptrdiff_t length;
-    DictEntry *entries;
-    uint32_t used; /* entries, counting the deleted ones */
+    DictEntry *entries; /* NULL until something is stored */
+    int32_t length;
+    uint32_t first; /* every entry before this one is deleted */
+    uint32_t used;  /* entries, counting the deleted ones */
     /* Set by caches that point at values. Adding or removing a key or moving the entries resets it to 0. */
     uint32_t version;
-    uint32_t capacity; /* of `entries` */
+    uint32_t capacity; /* how far `used` may go before the table is rebuilt */
     uint32_t mask;     /* of the hash table */
 } Dict;
 
@@ -39,6 +40,25 @@ Value dict_lookup(Value dict, Value key); /* borrowed, or ABSENT, or RAISED */
 bool dict_store(Value dict, Value key, Value value);
 Value dict_pop(Value dict, Value key); /* or ABSENT, or RAISED */
 void dict_clear(Value dict);
+
+/* For callers that have the key's hash, or that look once and then insert. */
+bool dict_find(Value dict, Value key, Hash hash, DictEntry **entry); /* `*entry` is NULL if it is missing */
+void dict_insert_new_taking(Value dict, Value key, Hash hash, Value value); /* consumes `value` alone */
+bool dict_store_hashed(Value dict, Value key, Hash hash, Value value);
+void dict_reserve(Value dict, size_t extra);
+
+/* The ends of a dict that is not empty. */
+DictEntry *dict_first_entry(Value dict);
+DictEntry *dict_last_entry(Value dict);
+
+/* Takes an entry out. The caller then owns its key and value. */
+DictEntry dict_remove_entry(Value dict, DictEntry *entry);
+
+/* These change the order, in amortized constant time. */
+void dict_move_to_back(Value dict, DictEntry *entry);
+void dict_move_to_front(Value dict, DictEntry *entry);
+
+size_t dict_table_size(Value dict); /* in bytes */
 
 /* For namespaces. The name is an exact str and is compared only with keys that are strs, so these cannot
  * fail. */
@@ -69,5 +89,8 @@ static inline DictEntry *dict_next(Value self, size_t *position) {
 /* Adds the items of anything with keys() and __getitem__. Unless `overwrite`, a repeated key is a KeyError.
  */
 bool dict_merge(Value dict, Value mapping, bool overwrite);
+
+/* As dict.update with one argument: a mapping, or an iterable of pairs. */
+bool dict_update(Value dict, Value source);
 
 Value mapping_proxy_new(Value mapping);

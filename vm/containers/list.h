@@ -35,5 +35,10 @@ static inline void list_append(Value list, Value item) {
     list_append_taking(list, retain(item));
 }
 
+void list_insert(Value list, ptrdiff_t at, Value item); /* `at` is from 0 to the length */
+Value list_take(Value list, ptrdiff_t at);              /* removes an item that is there */
+void list_clear(Value list);
+void list_reverse(Value list);
+
 bool list_extend(Value list, Value iterable);
 bool list_sort(Value list, Value key, bool reverse); /* `key` may be NONE */

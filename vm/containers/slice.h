@@ -21,6 +21,9 @@ typedef struct {
 bool slice_unpack(Value slice, SliceRange *range);
 void slice_clip(SliceRange *range, ptrdiff_t length);
 
+/* The same for a length of any size, as slice.indices does: a tuple of three ints. */
+Value slice_indices(Value slice, Value length);
+
 /* Counts a negative index from the end. False if it is out of range. */
 static ALWAYS_INLINE bool index_resolve(ptrdiff_t *index, ptrdiff_t length) {
     if (*index < 0)

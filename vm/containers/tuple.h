@@ -38,6 +38,13 @@ static ALWAYS_INLINE Tuple *tuple_allocate(size_t length) {
     return tuple;
 }
 
+static ALWAYS_INLINE Value tuple_pair_taking(Value first, Value second) {
+    Tuple *pair = tuple_allocate(2);
+    pair->items[0] = first;
+    pair->items[1] = second;
+    return value_of(pair);
+}
+
 Value tuple_new(size_t length); /* its items are ABSENT, for the caller to fill in */
 Value tuple_from_values(const Value *values, size_t count);
 Value tuple_from_values_taking(const Value *values, size_t count);
@@ -50,3 +57,8 @@ Value tuple_from_iterable(Value iterable);
     tuple_from_results_taking((const Value[]){__VA_ARGS__}, COUNT_OF(((const Value[]){__VA_ARGS__})))
 
 Value tuple_from_results_taking(const Value *values, size_t count);
+
+/* A tuple, or an instance of a subclass such as a named tuple. */
+Value tuple_of_type(Type *type, const Value *values, size_t count);
+
+Hash tuple_hash(Value tuple);

@@ -26,6 +26,9 @@ static inline double float_value(Value value) {
     return LIKELY(is_small_float(value)) ? small_float_value(value) : AS(BoxedFloat, value)->number;
 }
 
+/* As float(text) for a str or a bytes-like object. */
+Value float_parse(Value text);
+
 typedef struct {
     Object object;
     Complex number;
@@ -34,3 +37,7 @@ typedef struct {
 extern Type complex_type;
 
 Value complex_from(Complex number);
+Value complex_power(Complex base, Complex exponent);
+
+/* By __complex__, __float__ or __index__. */
+bool complex_convert(Value value, Complex *number);

@@ -26,7 +26,45 @@ static inline Value int_from(int64_t number) {
     return LIKELY(fits_small_int(number)) ? small_int(number) : int_from_wide(number);
 }
 
-/* These take anything that is_int. */
+Value int_from_double(double number); /* truncates; raises for an infinity or a NaN */
+Value int_from_bytes(Text bytes, bool big_endian, bool is_signed);
+
+/* As int(text, base) for a str, bytes or bytearray. The base is 0 or from 2 to 36. */
+Value int_parse(Value text, int base);
+
+/* The most digits that are converted to or from text in a base that is no power of two; 0 for any number. */
+extern int int_max_str_digits;
+enum { INT_DEFAULT_MAX_STR_DIGITS = 4300, INT_LEAST_MAX_STR_DIGITS = 640 };
+
+/* These take anything that is_int, and ignore what a subclass overrides. */
+
+Value int_exact(Value value);             /* the same number as an exact int */
+int int_compare(Value left, Value right); /* negative, zero or positive */
+uint64_t int_bit_length(Value value);
+uint64_t int_low_bits(Value value); /* the value modulo 2^64 */
+bool int_to_bytes(Value value, char *out, size_t size, bool big_endian,
+                  bool is_signed); /* or OverflowError */
+
+/* int's slots, which give NOT_IMPLEMENTED for anything else. The first eight cannot fail. */
+Value int_negative(Value value);
+Value int_absolute(Value value);
+Value int_add(Value left, Value right);
+Value int_subtract(Value left, Value right);
+Value int_multiply(Value left, Value right);
+Value int_and(Value left, Value right);
+Value int_or(Value left, Value right);
+Value int_xor(Value left, Value right);
+Value int_shift_left(Value left, Value right);
+Value int_shift_right(Value left, Value right);
+Value int_floor_divide(Value left, Value right);
+Value int_remainder(Value left, Value right);
+Value int_divmod(Value left, Value right);
+Value int_true_divide(Value left, Value right);
+Value int_power(Value base, Value exponent);
+Value int_power_modulo(Value base, Value exponent, Value modulus);
+
+/* The quotient by a positive int, rounded to nearest and ties to even. */
+Value int_divide_to_nearest(Value left, Value right);
 
 /* False, with nothing raised, if it does not fit. */
 bool int_to_int64(Value value, int64_t *number);
@@ -40,6 +78,14 @@ typedef struct {
 } IntView;
 
 mpz_srcptr int_view(Value value, IntView *view);
+
+/* Declares a GMP number that is freed when it goes out of scope. It starts as 0. */
+static inline void int_free_mpz(mpz_t *number) {
+    mpz_clear(*number);
+}
+#define SCOPED_MPZ(name)                                                                                     \
+    __attribute__((cleanup(int_free_mpz))) mpz_t name;                                                       \
+    mpz_init(name)
 
 /* Appends the digits of the magnitude in base 2, 8, 10 or 16, in lower case. Base 10 has a length limit. */
 bool int_append_digits(Buffer *buffer, Value value, int base);

@@ -1,0 +1,246 @@
+/* The table behind set and frozenset. set_algebra.c combines sets, and set_methods.c has the types.
+ *
+ * The order of iteration shows where each member lies, so probing and growth follow common/number.h. */
+#include "vm/containers/set.h"
+
+#include "vm/containers/key.h"
+#include "vm/runtime.h"
+
+static const SetEntry removed_entry = {ABSENT, HASH_RAISED};
+
+static ALWAYS_INLINE bool is_unused(const SetEntry *entry) {
+    return !entry->key && !entry->hash;
+}
+
+Value set_new(Type *type) {
+    if (type != &set_type && type != &frozenset_type)
+        return value_of(object_new(type));
+    Set *set = object_allocate(&type->shape, sizeof *set, true);
+    memset(&set->object + 1, 0, sizeof(Set) - sizeof(Object));
+    return value_of(set);
+}
+
+/* For a table with no removed members, and a member that is not in it. */
+static ALWAYS_INLINE void place(Set *set, SetEntry entry) {
+    SetProbe probe = set_probe_start(entry.hash, set->size - 1);
+    while (set->table[probe.slot].key)
+        set_probe_next(&probe, set->size - 1);
+    set->table[probe.slot] = entry;
+}
+
+static NEVER_INLINE void resize(Set *set, size_t size) {
+    if (size == SET_MINIMUM_SIZE && set->size == size && set->filled == (size_t)set->length)
+        return;
+    Set old = *set;
+    set->table = memset(heap_allocate(size * sizeof(SetEntry)), 0, size * sizeof(SetEntry));
+    set->size = size;
+    set->filled = set->length;
+    for (size_t i = 0; i < old.size; i++)
+        if (old.table[i].key)
+            place(set, old.table[i]);
+    heap_free(old.table, old.size * sizeof(SetEntry));
+}
+
+void set_compact(Value self) {
+    Set *set = AS(Set, self);
+    if (set->size && set->filled - set->length > (set->size - 1) / 4)
+        resize(set, set_grown_size(set->length));
+}
+
+void set_clear(Value self) {
+    Set *set = AS(Set, self), old = *set;
+    set->table = NULL;
+    set->length = 0;
+    set->filled = set->size = 0;
+    for (size_t i = 0; i < old.size; i++)
+        release(old.table[i].key);
+    heap_free(old.table, old.size * sizeof(SetEntry));
+}
+
+/* `*slot` is the member's entry, or else where it would go. The search starts again whenever a comparison has
+ * changed the set under it. */
+static NEVER_INLINE Answer search_by_equality(Set *set, Value key, Hash hash, SetEntry **slot) {
+    if (!set->table)
+        resize(set, SET_MINIMUM_SIZE);
+    SetEntry *table = set->table, *vacated = NULL;
+    size_t size = set->size;
+    for (SetProbe probe = set_probe_start(hash, size - 1);;) {
+        SetEntry *entry = *slot = &table[probe.slot];
+        if (is_unused(entry)) {
+            *slot = vacated && !vacated->key ? vacated : entry;
+            return ANSWER_NO;
+        }
+        set_probe_next(&probe, size - 1);
+        if (!entry->key)
+            vacated = entry;
+        if (entry->hash != hash)
+            continue;
+        Value candidate = entry->key;
+        Answer equal = key_equal(candidate, key);
+        if (equal != ANSWER_RAISED && (set->table != table || set->size != size || entry->key != candidate))
+            return stack_has_room(" in a set") ? search_by_equality(set, key, hash, slot) : ANSWER_RAISED;
+        if (equal)
+            return equal;
+    }
+}
+
+/* The same for a set that has a table, as far as it goes without running Python code. */
+static ALWAYS_INLINE Answer search(Set *set, Value key, Hash hash, SetEntry **slot) {
+    SetEntry *vacated = NULL;
+    size_t mask = set->size - 1;
+    for (SetProbe probe = set_probe_start(hash, mask);; set_probe_next(&probe, mask)) {
+        SetEntry *entry = *slot = &set->table[probe.slot];
+        if (!entry->key) {
+            if (!entry->hash) {
+                *slot = vacated ? vacated : entry;
+                return ANSWER_NO;
+            }
+            vacated = entry;
+        } else if (entry->hash == hash) {
+            return LIKELY(key_match(entry->key, key) == KEYS_MATCH)
+                       ? ANSWER_YES
+                       : search_by_equality(set, key, hash, slot);
+        }
+    }
+}
+
+static ALWAYS_INLINE bool add(Set *set, Value item, Hash hash) {
+    if (UNLIKELY(!set->table))
+        resize(set, SET_MINIMUM_SIZE);
+    SetEntry *slot;
+    Answer found = search(set, item, hash, &slot);
+    if (found)
+        return found == ANSWER_YES;
+    bool was_unused = !slot->hash;
+    *slot = (SetEntry){retain(item), hash};
+    set->length++;
+    if (was_unused && set_is_crowded(++set->filled, set->size - 1))
+        resize(set, set_grown_size(set->length));
+    return true;
+}
+
+bool set_add_hashed(Value set, Value item, Hash hash) {
+    return add(AS(Set, set), item, hash);
+}
+
+bool set_add(Value set, Value item) {
+    Hash hash = key_hash(item);
+    return LIKELY(hash != HASH_RAISED) && add(AS(Set, set), item, hash);
+}
+
+static ALWAYS_INLINE Answer contains(Set *set, Value item, Hash hash) {
+    SetEntry *slot;
+    return set->length ? search(set, item, hash, &slot) : ANSWER_NO;
+}
+
+Answer set_contains_hashed(Value set, Value item, Hash hash) {
+    return contains(AS(Set, set), item, hash);
+}
+
+Answer set_contains(Value set, Value item) {
+    Hash hash = key_hash(item);
+    return UNLIKELY(hash == HASH_RAISED) ? ANSWER_RAISED : contains(AS(Set, set), item, hash);
+}
+
+static Value vacate(Set *set, SetEntry *entry) {
+    Value member = entry->key;
+    *entry = removed_entry;
+    set->length--;
+    return member;
+}
+
+Answer set_discard_hashed(Value self, Value item, Hash hash) {
+    Set *set = AS(Set, self);
+    SetEntry *slot;
+    Answer found = set->length ? search(set, item, hash, &slot) : ANSWER_NO;
+    if (found == ANSWER_YES)
+        release(vacate(set, slot));
+    return found;
+}
+
+Answer set_discard(Value set, Value item) {
+    Hash hash = key_hash(item);
+    return hash == HASH_RAISED ? ANSWER_RAISED : set_discard_hashed(set, item, hash);
+}
+
+Value set_pop(Value self) {
+    Set *set = AS(Set, self);
+    if (!set->length)
+        return ABSENT;
+    size_t position = set->pop_position & (set->size - 1);
+    while (!set->table[position].key)
+        position = (position + 1) & (set->size - 1);
+    set->pop_position = position + 1;
+    return vacate(set, &set->table[position]);
+}
+
+static void reserve(Set *set, size_t extra) {
+    if (set_is_crowded(set->filled + extra, MAX(set->size, SET_MINIMUM_SIZE) - 1))
+        resize(set, set_size_above((set->length + extra) * 2));
+    else if (!set->table)
+        resize(set, SET_MINIMUM_SIZE);
+}
+
+/* Fills an unused table, which needs no comparisons. */
+static void copy_members(Set *set, const Set *source) {
+    bool same_layout = set->size == source->size && source->filled == (size_t)source->length;
+    for (size_t i = 0; i < source->size; i++) {
+        SetEntry entry = source->table[i];
+        retain(entry.key);
+        if (same_layout)
+            set->table[i] = entry;
+        else if (entry.key)
+            place(set, entry);
+    }
+    set->filled = set->length = source->length;
+}
+
+static bool merge_set(Value self, Value source) {
+    if (self == source || !set_length(source))
+        return true;
+    reserve(AS(Set, self), set_length(source));
+    if (!AS(Set, self)->filled) {
+        copy_members(AS(Set, self), AS(Set, source));
+        return true;
+    }
+    size_t position = 0;
+    for (const SetEntry *entry; (entry = set_next(source, &position));) {
+        OWNED Value member = retain(entry->key);
+        if (!set_add_hashed(self, member, entry->hash))
+            return false;
+    }
+    return true;
+}
+
+static bool merge_keys(Value self, Value dict) {
+    reserve(AS(Set, self), dict_length(dict));
+    size_t position = 0;
+    for (const DictEntry *entry; (entry = dict_next(dict, &position));) {
+        OWNED Value key = retain(entry->key);
+        if (!set_add_hashed(self, key, entry->hash))
+            return false;
+    }
+    return true;
+}
+
+bool set_update(Value set, Value iterable) {
+    if (is_any_set(iterable))
+        return merge_set(set, iterable);
+    if (is_exact(iterable, &dict_type))
+        return merge_keys(set, iterable);
+    OWNED Value iterator = iter_open(iterable);
+    if (iterator == RAISED)
+        return false;
+    for (;;) {
+        OWNED Value item = iter_next(iterator);
+        if (!is_item(item))
+            return item == EXHAUSTED;
+        if (!set_add(set, item))
+            return false;
+    }
+}
+
+Value set_from_iterable(Type *type, Value iterable) {
+    OWNED Value set = set_new(type);
+    return set_update(set, iterable) ? value_move(&set) : RAISED;
+}
