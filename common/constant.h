@@ -21,6 +21,9 @@ typedef enum {
     CONSTANT_CODE,
 } ConstantKind;
 
+/* Has three members. It stands apart because only pydis meets it, in .pyc files of Python 3.14 and later. */
+#define CONSTANT_SLICE ((ConstantKind)(CONSTANT_CODE + 1))
+
 typedef struct {
     double real, imaginary;
 } Complex;

@@ -140,6 +140,12 @@ static void append_frozenset(Buffer *out, ConstantList members) {
 }
 
 void repr_constant(Buffer *out, const Constant *constant) {
+    if (constant->kind == CONSTANT_SLICE) {
+        buffer_append(out, TEXT("slice("));
+        append_members(out, constant->members.items, constant->members.count);
+        buffer_append_byte(out, ')');
+        return;
+    }
     switch (constant->kind) {
     case CONSTANT_NONE:
         buffer_append(out, TEXT("None"));

@@ -33,6 +33,7 @@ typedef struct {
     struct Node *tree;
     struct Scope *scope;
     struct Code *code;
+    const struct PycHeader *pyc; /* if the code came from such a file */
 
     Text source; /* the decoded text where it is known, for quoting in diagnostics */
     const Diagnostic *error;
