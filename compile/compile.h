@@ -43,6 +43,8 @@ typedef struct {
 
 typedef LIST(Instruction) InstructionList;
 
+enum { CODE_UNIT_SIZE = 2 }; /* an opcode and eight bits of operand */
+
 /* Instructions as CPython stores them: co_code, co_linetable and co_exceptiontable. */
 typedef struct {
     Text code, line_table, exception_table;
@@ -155,7 +157,7 @@ typedef struct {
     uint32_t offset;
     int64_t arg;    /* as stored, or -1 */
     int64_t target; /* a jump's, as an offset, or -1 */
-    Text operand;   /* resolved; its bytes are NULL if there is nothing to resolve */
+    Text operand;   /* resolved; empty if there is nothing to resolve */
     Span at;
 } InstructionRow;
 

@@ -25,10 +25,6 @@ static bool is_target(const Disassembly *work, int64_t offset) {
     return offset < work->size && index_at(work, offset) != INSIDE_INSTRUCTION;
 }
 
-static uint32_t offset_after(uint32_t offset, Opcode op) {
-    return offset + (1 + opcode_info[op].caches) * CODE_UNIT_SIZE;
-}
-
 static bool read_instructions(Disassembly *work) {
     InstructionList *list = &work->code->instructions;
     PositionReader positions = positions_open(work->code->bytecode.line_table, work->code->firstlineno);

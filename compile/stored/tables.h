@@ -3,7 +3,9 @@
 
 #include "compile/compile.h"
 
-enum { CODE_UNIT_SIZE = 2 }; /* an opcode and eight bits of operand */
+static inline uint32_t offset_after(uint32_t offset, Opcode op) {
+    return offset + (1 + opcode_info[op].caches) * CODE_UNIT_SIZE;
+}
 
 /* Both tables hold numbers six bits to a byte, and mark the first byte of each entry. */
 enum { VARINT_BITS = 6, VARINT_MASK = 63, VARINT_MORE = 64, ENTRY_START = 128 };

@@ -189,7 +189,7 @@ static bool replace_values(Walk *walk, uint32_t at, State *state, StackUse use) 
     Opcode op = instruction->op;
     int32_t base = state->depth - use.pops;
     /* These reach down to one value, past others that stay as they are. */
-    bool reaches_down = opcode_operand(op) == OPERAND_NUMBER && surviving_inputs(instruction, use);
+    bool reaches_down = opcode_operand(op) == OPERAND_NUMBER && op != OP_YIELD_VALUE;
     int32_t kept = base + (reaches_down ? surviving_inputs(instruction, use) : 0);
     int32_t self = op == OP_CALL || op == OP_CALL_KW || op == OP_CALL_FUNCTION_EX ? base + 1 : -1;
     int32_t container = op == OP_DICT_MERGE ? base + 3 : base;
