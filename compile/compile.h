@@ -197,6 +197,17 @@ static inline uint64_t pyc_timestamp(int64_t source_mtime, uint64_t source_size)
 /* importlib.util.source_hash of Python 3.minor. */
 uint64_t pyc_source_hash(Text source, int minor);
 
+typedef struct {
+    Text bytes; /* padded as a unit's raw_source is */
+    int64_t mtime;
+} SourceFile;
+
+/* Returns false unless `path` is a regular file that can be read. */
+bool source_file_read(Arena *arena, const char *path, SourceFile *file);
+
+/* What the header of a fresh .pyc file holds. */
+uint64_t pyc_stamp(const SourceFile *source, PycInvalidation invalidation, int minor);
+
 /* Appends unit->code as a file for Python 3.13. */
 bool pyc_write(Unit *unit, PycInvalidation invalidation, uint64_t stamp, Buffer *out);
 

@@ -57,6 +57,11 @@ uint64_t pyc_source_hash(Text source, int minor) {
     return state[0] ^ state[1] ^ state[2] ^ state[3];
 }
 
+uint64_t pyc_stamp(const SourceFile *source, PycInvalidation invalidation, int minor) {
+    return invalidation == PYC_TIMESTAMP ? pyc_timestamp(source->mtime, source->bytes.length)
+                                         : pyc_source_hash(source->bytes, minor);
+}
+
 bool pyc_write(Unit *unit, PycInvalidation invalidation, uint64_t stamp, Buffer *out) {
     StoredHeader header = {htole32(magic_of(PYTHON_MINOR)), htole32(invalidation), htole64(stamp)};
     buffer_append(out, (Text){(const char *)&header, sizeof header});
