@@ -99,7 +99,7 @@ def row(name: str, number: int) -> str:
     fields = cache_fields(name)
     caches = f', CACHES({len(fields)}, "{",".join(fields)}")' if fields else ""
     ends = ", .ends_flow = true" if ENDS_FLOW.fullmatch(name) else ""
-    return f'[{number}] = {{"{name}", {operand_of(number)}{caches}{ends}}},\n'
+    return f'[{number}] = {{"{name}", .operand = {operand_of(number)}{caches}{ends}}},\n'
 
 
 def main() -> None:

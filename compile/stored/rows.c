@@ -13,7 +13,6 @@ void code_write_row(Writer *writer, const Code *code, const InstructionRow *row)
     writer_key(writer, TEXT("function"));
     writer_text(writer, name_text(code->qualname));
     write_optional(writer, TEXT("offset"), row->offset);
-    write_optional(writer, TEXT("line"), row->at.line);
     writer_key(writer, TEXT("op"));
     writer_word(writer, row->op);
     write_optional(writer, TEXT("arg"), row->arg);
@@ -23,8 +22,7 @@ void code_write_row(Writer *writer, const Code *code, const InstructionRow *row)
     else
         writer_null(writer);
     write_optional(writer, TEXT("target"), row->target);
-    writer_key(writer, TEXT("at"));
-    writer_span(writer, row->at);
+    writer_position(writer, row->at);
 }
 
 /* Where an instruction begins, which is before its opcode if it has an EXTENDED_ARG. */
