@@ -16,6 +16,7 @@ typedef struct {
     int optimize;     /* 1 for -O, 2 for -OO */
     bool type_comments;
     bool skip_optimizer;
+    bool allow_top_level_await;
     bool source_is_decoded; /* the source is a str, so a coding line means nothing */
     uint32_t future_flags;  /* code flags inherited from the caller of compile() */
 } UnitOptions;

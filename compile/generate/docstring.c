@@ -1,0 +1,82 @@
+/* Docstrings are stored with tabs expanded and without the indentation of the code around them. */
+#include "common/unicode.h"
+#include "compile/generate/generator.h"
+
+enum { TAB_STOP = 8 };
+
+NodeList without_docstring(NodeList body) {
+    if (!body_has_docstring(body))
+        return body;
+    body.items++;
+    body.count--;
+    return body;
+}
+
+static Text expand_tabs(Arena *arena, Text text) {
+    SCOPED_BUFFER(expanded);
+    size_t column = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.bytes[i];
+        if (byte == '\t') {
+            buffer_append_repeated(&expanded, ' ', TAB_STOP - column % TAB_STOP);
+            column = 0;
+        } else {
+            buffer_append_byte(&expanded, byte);
+            column = byte == '\n' || byte == '\r' ? 0 : column + !utf8_is_continuation(byte);
+        }
+    }
+    return arena_copy_text(arena, buffer_text(&expanded));
+}
+
+/* Takes the next line, with its end, off the text. */
+static Text take_line(Text *rest) {
+    const char *newline = memchr(rest->bytes, '\n', rest->length);
+    Text line = {rest->bytes, newline ? (size_t)(newline + 1 - rest->bytes) : rest->length};
+    *rest = (Text){rest->bytes + line.length, rest->length - line.length};
+    return line;
+}
+
+static size_t leading_spaces(Text line, size_t limit) {
+    size_t count = 0;
+    while (count < line.length && count < limit && line.bytes[count] == ' ')
+        count++;
+    return count;
+}
+
+/* The least indentation after the first line. Blank lines have no say, but the closing quotes have. */
+static size_t margin_of(Text text) {
+    size_t margin = SIZE_MAX;
+    for (take_line(&text); text.length;) {
+        Text line = take_line(&text);
+        size_t indent = leading_spaces(line, margin);
+        if (indent == line.length || line.bytes[indent] != '\n')
+            margin = indent;
+    }
+    return margin == SIZE_MAX ? 0 : margin;
+}
+
+static Text remove_indentation(Arena *arena, Text text) {
+    size_t margin = margin_of(text), length = 0;
+    char *cleaned = arena_allocate(arena, text.length);
+    for (size_t limit = SIZE_MAX; text.length; limit = margin) {
+        Text line = take_line(&text);
+        size_t indent = leading_spaces(line, limit);
+        memcpy(cleaned + length, line.bytes + indent, line.length - indent);
+        length += line.length - indent;
+    }
+    return (Text){cleaned, length};
+}
+
+const Constant *stored_docstring(Generator *generator, NodeList body) {
+    if (!body_has_docstring(body) || generator->unit->options.optimize >= 2)
+        return NULL;
+    const Node *literal = body.items[0]->Expr.value;
+    Text text = literal->Constant.value->text;
+    if (!text.length)
+        return literal->Constant.value;
+    if (utf8_has_surrogate(text))
+        refuse(generator, literal->at, "a docstring cannot hold a lone surrogate");
+    if (memchr(text.bytes, '\t', text.length))
+        text = expand_tabs(generator->arena, text);
+    return constant_str(generator->arena, remove_indentation(generator->arena, text));
+}
