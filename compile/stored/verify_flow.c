@@ -130,6 +130,7 @@ static int64_t surviving_inputs(const Instruction *instruction, StackUse use) {
     case OP_MATCH_KEYS:
     case OP_MATCH_MAPPING:
     case OP_MATCH_SEQUENCE:
+    case OP_PUSH_EXC_INFO: /* which cannot raise */
     case OP_WITH_EXCEPT_START:
         return use.pops;
     case OP_DICT_MERGE:
