@@ -72,7 +72,7 @@ static NumberStatus power_in_polar_form(Complex base, Complex exponent, Complex 
     double radius = hypot(base.real, base.imaginary), angle = atan2(base.imaginary, base.real);
     double new_radius = pow(radius, exponent.real), new_angle = angle * exponent.real;
     if (exponent.imaginary != 0) {
-        new_radius /= exp(angle * exponent.imaginary);
+        new_radius *= exp(-angle * exponent.imaginary);
         new_angle += exponent.imaginary * log(radius);
     }
     *result = (Complex){new_radius * cos(new_angle), new_radius * sin(new_angle)};
