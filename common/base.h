@@ -8,6 +8,8 @@
 #include <string.h>
 #include <sys/param.h> /* MIN and MAX */
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "text is read and written a word at a time");
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)

@@ -107,12 +107,18 @@ bool feed_is_marker(const char *line, char mark) {
     return line[0] == mark && line[1] == mark && line[2] == mark && strchr(" \t\r\n", line[MARKER_SIZE]);
 }
 
-/* The first line break from `at` on whose next line has '-' or '.' as its second byte, or else `end`. */
+static ALWAYS_INLINE Simd likely_markers(const char *at) {
+    return (simd_load(at) == '\n') & ((simd_load(at + 2) | 3) == '/');
+}
+
+/* The first line break from `at` on whose next line has one of ",-./" as its second byte, or else `end`. */
 static const char *find_likely_marker(const char *at, const char *end) {
+    while (end - at >= 64 && !simd_bits(likely_markers(at) | likely_markers(at + 16) |
+                                        likely_markers(at + 32) | likely_markers(at + 48)))
+        at += 64;
     for (; at < end; at += SIMD_SIZE) {
-        Simd second = simd_load(at + 2);
-        unsigned found = simd_first((simd_load(at) == '\n') & ((second == '-') | (second == '.')));
-        if (UNLIKELY(found < SIMD_SIZE))
+        unsigned found = simd_first(likely_markers(at));
+        if (found < SIMD_SIZE)
             return MIN(at + found, end);
     }
     return end;

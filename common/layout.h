@@ -10,10 +10,6 @@ enum { BLOCK_DEPTH_LIMIT = 32 };
 #define ESCAPE_LETTERS "n\"\\trbf"
 #define ESCAPE_BYTES "\n\"\\\t\r\b\f"
 
-static inline bool layout_is_plain(char byte) {
-    return (uint8_t)(byte - ' ') < 0x7f - ' ' && byte != '"' && byte != '\\';
-}
-
 /* How many of the bytes are plain ASCII, from the first on. */
 static inline unsigned layout_plain_prefix(Simd bytes) {
     return simd_first((bytes < ' ') | (bytes == 0x7f) | (bytes == '"') | (bytes == '\\'));

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WORD_MEMO_BITS = 10, WORD_MEMO_SIZE = 1 << WORD_MEMO_BITS, SHOWN_STEPS = 12, SHOWN_CHARACTERS = 40 };
+enum { WORD_MEMO_BITS = 9, WORD_MEMO_SIZE = 1 << WORD_MEMO_BITS, SHOWN_STEPS = 12, SHOWN_CHARACTERS = 40 };
 
 /* One step of the path from the root to the current value. */
 typedef struct {
@@ -19,11 +19,11 @@ typedef struct {
     Text key;
 } Step;
 
-/* A word that has been looked up, known again by its first bytes. */
+/* A word that has been looked up. */
 typedef struct {
-    SimdWords head;
+    WordHead head;
     const Vocabulary *vocabulary;
-    uint32_t length, index;
+    uint32_t index;
 } KnownWord;
 
 struct Reader {
@@ -253,7 +253,7 @@ const Constant *reader_integer_constant(Reader *reader) {
     return constant;
 }
 
-Text reader_text(Reader *reader) {
+ALWAYS_INLINE Text reader_text(Reader *reader) {
     if (is_scanning(reader))
         return scanner_text(&reader->scanner, &reader->unit->arena);
     if (reader->value->kind >= DATUM_LIST)
@@ -272,33 +272,40 @@ static NEVER_INLINE uint32_t search_vocabulary(Reader *reader, const Vocabulary 
     reader_expected(reader, vocabulary->what);
 }
 
-/* Vocabularies are plain constant arrays, so the hash table over them is built here, as words are met. */
-static ALWAYS_INLINE uint32_t scan_word(Reader *reader, const Vocabulary *vocabulary) {
-    const char *start = reader->scanner.at + (*reader->scanner.at == '"');
-    Text word = scanner_text(&reader->scanner, &reader->unit->arena);
-    scanner_require(&reader->scanner, word.bytes == start);
-    SimdWords head = (SimdWords)simd_prefix(simd_load(start), word.length);
-    size_t slot = (head[0] + 3 * head[1] + word.length) * 0x9e3779b97f4a7c15 >> (64 - WORD_MEMO_BITS);
-    for (;; slot = (slot + 1) % WORD_MEMO_SIZE) {
-        KnownWord *known = &reader->known_words[slot];
-        if (LIKELY(known->vocabulary == vocabulary && known->head[0] == head[0] &&
-                   known->head[1] == head[1] && known->length == word.length) &&
-            (word.length <= SIMD_SIZE || text_equal(vocabulary->words[known->index], word)))
-            return known->index;
-        if (!known->vocabulary) {
-            scanner_require(&reader->scanner, ++reader->known_word_count < WORD_MEMO_SIZE);
-            *known = (KnownWord){head, vocabulary, word.length, search_vocabulary(reader, vocabulary, word)};
-            return known->index;
-        }
-    }
+static ALWAYS_INLINE bool is_known(const KnownWord *known, const Vocabulary *vocabulary, WordHead head) {
+    return !simd_bits((known->head.halves[0] != head.halves[0]) |
+                      (known->head.halves[1] != head.halves[1])) &&
+           known->vocabulary == vocabulary;
 }
 
-uint32_t reader_word(Reader *reader, const Vocabulary *vocabulary) {
-    if (is_scanning(reader))
-        return scan_word(reader, vocabulary);
+static NEVER_INLINE uint32_t learn_word(Reader *reader, KnownWord *slot, const Vocabulary *vocabulary,
+                                        Text word) {
+    scanner_require(&reader->scanner, ++reader->known_word_count < WORD_MEMO_SIZE);
+    *slot = (KnownWord){.vocabulary = vocabulary, .index = search_vocabulary(reader, vocabulary, word)};
+    memcpy(&slot->head, word.bytes, word.length);
+    return slot->index;
+}
+
+/* Vocabularies are plain constant arrays, so the hash table over them is built here, as words are met. */
+static ALWAYS_INLINE uint32_t scan_word(Reader *reader, const Vocabulary *vocabulary) {
+    WordHead head;
+    Text word = scanner_word(&reader->scanner, &head);
+    SimdWords start = (SimdWords)head.halves[0];
+    size_t at = (start[0] + 3 * start[1]) * 0x9e3779b97f4a7c15 >> (64 - WORD_MEMO_BITS);
+    for (; UNLIKELY(!is_known(&reader->known_words[at], vocabulary, head)); at = (at + 1) % WORD_MEMO_SIZE)
+        if (!reader->known_words[at].vocabulary)
+            return learn_word(reader, &reader->known_words[at], vocabulary, word);
+    return reader->known_words[at].index;
+}
+
+static NEVER_INLINE uint32_t loaded_word(Reader *reader, const Vocabulary *vocabulary) {
     if (reader->value->kind >= DATUM_LIST)
         reader_expected(reader, vocabulary->what);
     return search_vocabulary(reader, vocabulary, reader->value->text);
+}
+
+ALWAYS_INLINE uint32_t reader_word(Reader *reader, const Vocabulary *vocabulary) {
+    return is_scanning(reader) ? scan_word(reader, vocabulary) : loaded_word(reader, vocabulary);
 }
 
 static NEVER_INLINE Span read_any_span(Reader *reader) {
@@ -314,7 +321,7 @@ static NEVER_INLINE Span read_any_span(Reader *reader) {
     return (Span){numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-Span reader_span(Reader *reader) {
+ALWAYS_INLINE Span reader_span(Reader *reader) {
     Span span;
     return is_scanning(reader) && scanner_take_span(&reader->scanner, &span) ? span : read_any_span(reader);
 }

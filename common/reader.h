@@ -22,7 +22,8 @@
 
 typedef struct Reader Reader;
 
-/* The words that may stand in some place. Entries of length 0 match nothing. */
+/* The words that may stand in some place: up to 32 letters, digits and underscores each. Entries of length 0
+ * match nothing. */
 typedef struct {
     const Text *words;
     uint32_t count;

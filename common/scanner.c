@@ -3,22 +3,41 @@
 
 #include "common/unicode.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <unistr.h>
 
 enum { MOST_DIGITS = 18, ESCAPE_DIGITS = 4 };
 
+/* A positive number without a leading zero. */
+static ALWAYS_INLINE bool take_digits(const char **cursor, int64_t *value) {
+    const char *start = *cursor, *at = start;
+    uint64_t number = 0;
+    for (; scanner_digit(*at) <= 9; at++)
+        number = 10 * number + scanner_digit(*at);
+    *cursor = at;
+    *value = number;
+    return at > start && at - start <= MOST_DIGITS && *start != '0';
+}
+
 int64_t scanner_any_integer(Scanner *scanner) {
     bool negative = scanner_take(scanner, TEXT("-"));
-    const char *digits = scanner->at;
-    scanner_require(scanner, *digits >= '1' && *digits <= '9');
-    int64_t value = 0;
-    for (; isdigit((uint8_t)*scanner->at); scanner->at++) {
-        scanner_require(scanner, scanner->at - digits < MOST_DIGITS);
-        value = 10 * value + (*scanner->at - '0');
-    }
+    int64_t value;
+    scanner_require(scanner, take_digits(&scanner->at, &value));
     return negative ? -value : value;
+}
+
+bool scanner_learn_line(Scanner *scanner, const char *at) {
+    const char *end = at;
+    int64_t number;
+    if (!take_digits(&end, &number) || !(end = scanner_after_comma(end, scanner->json)) ||
+        (size_t)(end - at) > sizeof scanner->line.spelling)
+        return false;
+    memcpy(&scanner->line.spelling, at, sizeof scanner->line.spelling);
+    scanner->line.length = end - at;
+    scanner->line.mask = UINT64_MAX >> (64 - 8 * scanner->line.length);
+    scanner->line.spelling &= scanner->line.mask;
+    scanner->line.number = number;
+    return true;
 }
 
 static const char *find_closing_quote(Scanner *scanner, const char *at) {
@@ -54,8 +73,6 @@ static uint32_t take_character(Scanner *scanner) {
 }
 
 Text scanner_escaped_text(Scanner *scanner, Arena *arena) {
-    if (scanner_take(scanner, TEXT("\"\\n\"")))
-        return TEXT("\n");
     const char *end = find_closing_quote(scanner, ++scanner->at);
     char *text = arena_allocate(arena, end - scanner->at), *out = text;
     for (;;) {

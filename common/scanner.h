@@ -19,6 +19,12 @@ typedef struct {
     uint32_t flow_depth;
     bool json;
     bool first; /* no comma comes before the next key or item of a flow collection */
+    /* A span mostly has the line of the one before, which is then known by its bytes. */
+    struct {
+        uint64_t spelling, mask;
+        size_t length;
+        int32_t number;
+    } line;
     jmp_buf *escape;
 } Scanner;
 
@@ -32,6 +38,8 @@ static ALWAYS_INLINE void scanner_require(Scanner *scanner, bool condition) {
 }
 
 static ALWAYS_INLINE bool scanner_sees(const char *at, Text text) {
+    if (text_suits_one_vector(text))
+        return simd_first(simd_load(at) != simd_load_short(text.bytes, text.length)) >= text.length;
     return memcmp(at, text.bytes, text.length) == 0;
 }
 
@@ -76,6 +84,7 @@ static inline void scanner_open_document(Scanner *scanner) {
     scanner->json = scanner_take(scanner, TEXT("{"));
     scanner_require(scanner, scanner->json || scanner_take(scanner, TEXT("---")));
     scanner->flow_depth = scanner->first = scanner->json;
+    scanner->line.spelling = 1; /* which nothing matches under an empty mask */
 }
 
 static inline void scanner_close_document(Scanner *scanner, const char *end) {
@@ -113,6 +122,16 @@ static ALWAYS_INLINE void scanner_open_mapping(Scanner *scanner) {
     scanner_require(scanner, scanner->indent == 2 * ++scanner->depth && scanner->depth <= BLOCK_DEPTH_LIMIT);
 }
 
+static ALWAYS_INLINE const char *scanner_find_flow_key(const Scanner *scanner, Text key, Text before_first,
+                                                       Text before, Text after) {
+    const char *at = scanner->at;
+    if (scanner->first ? !scanner_sees(at, before_first) : !scanner_sees(at, before))
+        return NULL;
+    at += scanner->first ? before_first.length : before.length;
+    return scanner_sees(at, key) && scanner_sees(at + key.length, after) ? at + key.length + after.length
+                                                                         : NULL;
+}
+
 /* Returns where the value starts if the next key is `key`, or else NULL. */
 static ALWAYS_INLINE const char *scanner_find_key(Scanner *scanner, Text key) {
     if (!scanner->flow_depth) {
@@ -122,12 +141,9 @@ static ALWAYS_INLINE const char *scanner_find_key(Scanner *scanner, Text key) {
             return NULL;
         return colon[1] == ' ' ? colon + 2 : colon[1] == '\n' ? colon + 1 : NULL;
     }
-    const char *at = scanner->first ? scanner->at : scanner_after_comma(scanner->at, scanner->json);
-    if (!at || (scanner->json && *at++ != '"'))
-        return NULL;
-    const char *end = at + key.length;
-    bool ends_there = scanner->json ? scanner_sees(end, TEXT("\":")) : scanner_sees(end, TEXT(": "));
-    return ends_there && scanner_sees(at, key) ? end + 2 : NULL;
+    if (scanner->json)
+        return scanner_find_flow_key(scanner, key, TEXT("\""), TEXT(",\""), TEXT("\":"));
+    return scanner_find_flow_key(scanner, key, TEXT(""), TEXT(", "), TEXT(": "));
 }
 
 static ALWAYS_INLINE bool scanner_take_key(Scanner *scanner, Text key) {
@@ -201,42 +217,51 @@ static inline bool scanner_boolean(Scanner *scanner) {
     return truth;
 }
 
-/* Reads up to four digits without a branch on their number. Returns their end, or NULL for anything else. */
-static ALWAYS_INLINE const char *scanner_small_integer(const char *at, int32_t *value) {
-    uint64_t digits;
-    memcpy(&digits, at, sizeof digits);
-    digits ^= 0x3030303030;
-    uint64_t others = ((digits + 0x0606060606) | digits) & 0xf0f0f0f0f0;
-    unsigned count = __builtin_ctzll(others | UINT64_C(1) << 40) / 8;
-    if (UNLIKELY((count - 1 > 3) | ((count > 1) & (*at == '0'))))
-        return NULL;
-    uint32_t aligned = (uint32_t)digits << (32 - 8 * count);
-    uint32_t pairs = (aligned * 10 + (aligned >> 8)) & 0x00ff00ff;
-    *value = (pairs * (100 << 16 | 1)) >> 16;
-    return at + count;
+static ALWAYS_INLINE uint32_t scanner_digit(char byte) {
+    return (uint8_t)byte - (uint32_t)'0';
+}
+
+/* Reads a number below 100, which has one digit or two at random, without a branch. Returns its end, or NULL
+ * for anything else. */
+static ALWAYS_INLINE const char *scanner_short_number(const char *at, int32_t *value) {
+    uint32_t first = scanner_digit(at[0]), second = scanner_digit(at[1]);
+    uint32_t has_second = (second <= 9) & (first != 0);
+    at += 1 + has_second;
+    *value = first + ((9 * first + second) & -has_second);
+    return LIKELY(first <= 9 && scanner_digit(*at) > 9) ? at : NULL;
 }
 
 int64_t scanner_any_integer(Scanner *scanner);
 
 static ALWAYS_INLINE int64_t scanner_integer(Scanner *scanner) {
     int32_t value;
-    const char *end = scanner_small_integer(scanner->at, &value);
+    const char *end = scanner_short_number(scanner->at, &value);
     if (UNLIKELY(!end))
         return scanner_any_integer(scanner);
     scanner->at = end;
     return value;
 }
 
-/* Takes a list of four small numbers, which nearly every span is, or else takes nothing. */
+/* Reads a line number and the comma after it into scanner->line, if it is short enough for that. */
+bool scanner_learn_line(Scanner *scanner, const char *at);
+
+static ALWAYS_INLINE const char *scanner_place(Scanner *scanner, const char *at, int32_t *line,
+                                               int32_t *column) {
+    uint64_t spelling;
+    memcpy(&spelling, at, sizeof spelling);
+    if ((spelling & scanner->line.mask) != scanner->line.spelling && !scanner_learn_line(scanner, at))
+        return NULL;
+    *line = scanner->line.number;
+    return scanner_short_number(at + scanner->line.length, column);
+}
+
+/* Takes a list of four ordinary numbers, which nearly every span is, or else takes nothing. */
 static ALWAYS_INLINE bool scanner_take_span(Scanner *scanner, Span *span) {
     const char *at = scanner->at;
-    bool json = scanner->json;
-    bool taken = *at == '[' && (at = scanner_small_integer(at + 1, &span->line)) &&
-                 (at = scanner_after_comma(at, json)) && (at = scanner_small_integer(at, &span->column)) &&
-                 (at = scanner_after_comma(at, json)) && (at = scanner_small_integer(at, &span->end_line)) &&
-                 (at = scanner_after_comma(at, json)) &&
-                 (at = scanner_small_integer(at, &span->end_column)) && *at == ']';
-    if (taken)
+    bool taken = *at == '[' && (at = scanner_place(scanner, at + 1, &span->line, &span->column)) &&
+                 (at = scanner_after_comma(at, scanner->json)) &&
+                 (at = scanner_place(scanner, at, &span->end_line, &span->end_column)) && *at == ']';
+    if (LIKELY(taken))
         scanner->at = at + 1;
     return taken;
 }
@@ -245,6 +270,27 @@ static ALWAYS_INLINE const char *scanner_plain_end(const char *at) {
     for (unsigned run = SIMD_SIZE; run == SIMD_SIZE; at += run)
         run = layout_plain_prefix(simd_load(at));
     return at;
+}
+
+/* The first bytes of a word, with zeros after it. */
+typedef struct {
+    Simd halves[2];
+} WordHead;
+
+/* Takes what stands up to the next punctuation, which the caller must find in a vocabulary. */
+static ALWAYS_INLINE Text scanner_word(Scanner *scanner, WordHead *head) {
+    const char *start = scanner->at + scanner->json;
+    Simd low = simd_load(start), high = simd_load(start + SIMD_SIZE);
+    uint64_t ends = simd_bits((low < '0') | ((low | 0x20) == '}')) |
+                    simd_bits((high < '0') | ((high | 0x20) == '}')) << SIMD_SIZE |
+                    UINT64_C(1) << sizeof *head;
+    size_t length = __builtin_ctzll(ends);
+    static const uint64_t window[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    const char *mask = (const char *)window + sizeof *head - length;
+    *head = (WordHead){{low & simd_load(mask), high & simd_load(mask + SIMD_SIZE)}};
+    scanner_require(scanner, !scanner->json || (start[-1] == '"' && start[length] == '"'));
+    scanner->at = start + length + scanner->json;
+    return (Text){start, length};
 }
 
 Text scanner_escaped_text(Scanner *scanner, Arena *arena);
@@ -260,7 +306,7 @@ static ALWAYS_INLINE Text scanner_text(Scanner *scanner, Arena *arena) {
     }
     const char *end = scanner_plain_end(++start);
     if (*end != '"')
-        return scanner_escaped_text(scanner, arena);
+        return scanner_take(scanner, TEXT("\"\\n\"")) ? TEXT("\n") : scanner_escaped_text(scanner, arena);
     scanner->at = end + 1;
     return (Text){start, end - start};
 }

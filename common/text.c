@@ -1,7 +1,6 @@
 #include "common/text.h"
 
 #include "common/memory.h"
-#include "common/simd.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +15,7 @@ size_t text_count_lines(Text text) {
     size_t count = 0, at = 0;
     while (text.length - at >= SIMD_SIZE) {
         Simd counts = {0};
+#pragma GCC unroll 4
         for (size_t steps = MIN((text.length - at) / SIMD_SIZE, INT8_MAX); steps; steps--, at += SIMD_SIZE)
             counts -= simd_load(text.bytes + at) == '\n';
         for (size_t i = 0; i < SIMD_SIZE; i++)
@@ -26,47 +26,41 @@ size_t text_count_lines(Text text) {
     return count;
 }
 
-static uint64_t load_bytes(const char *bytes, size_t count) {
-    uint64_t word = 0;
-    memcpy(&word, bytes, count);
-    return word;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    __uint128_t product = (__uint128_t)(hash ^ word) * 0x9e3779b97f4a7c15;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-/* The last bytes are read with loads that overlap, so that a short name needs no loop. */
-uint64_t text_hash(Text text) {
-    const char *bytes = text.bytes;
-    size_t length = text.length;
-    uint64_t hash = 0x2545f4914f6cdd1d * (length + 1);
-    if (length >= 8) {
-        for (size_t at = 0; at + 8 < length; at += 8)
-            hash = mix(hash, load_bytes(bytes + at, 8));
-        return mix(hash, load_bytes(bytes + length - 8, 8));
+static uint64_t mix(uint64_t hash, Simd bytes) {
+    SimdWords words = (SimdWords)bytes;
+    for (int i = 0; i < 2; i++) {
+        __uint128_t product = (__uint128_t)(hash ^ words[i]) * 0x9e3779b97f4a7c15;
+        hash = (uint64_t)product ^ (uint64_t)(product >> 64);
     }
-    if (length >= 4)
-        return mix(hash, load_bytes(bytes, 4) << 32 | load_bytes(bytes + length - 4, 4));
-    if (length == 0)
+    return hash;
+}
+
+uint64_t text_hash(Text text) {
+    uint64_t hash = 0x2545f4914f6cdd1d * (text.length + 1);
+    if (LIKELY(simd_is_short(text.length)))
+        return mix(hash, simd_prefix(simd_load_short(text.bytes, text.length), text.length));
+    if (!text.length)
         return hash;
-    return mix(hash, (uint8_t)bytes[0] << 16 | (uint8_t)bytes[length / 2] << 8 | (uint8_t)bytes[length - 1]);
+    for (size_t at = 0; at + SIMD_SIZE < text.length; at += SIMD_SIZE)
+        hash = mix(hash, simd_load(text.bytes + at));
+    return mix(hash, simd_load(text.bytes + text.length - SIMD_SIZE));
 }
 
-/* Positions are most of a stream, and their lengths are hard to predict, so this has no branch. */
-static char *put_below_10000(char *out, uint32_t value) {
-    uint32_t hundreds = value / 100;
-    uint32_t pairs = hundreds | (value - 100 * hundreds) << 16;
-    uint32_t tens = (pairs * 103 >> 10) & 0x000f000f;
-    uint32_t digits = tens | (pairs - 10 * tens) << 8;
-    unsigned leading_zeros = __builtin_ctz(digits | 1 << 24) / 8;
-    digits = (digits | 0x30303030) >> 8 * leading_zeros;
-    memcpy(out, &digits, sizeof digits);
-    return out + 4 - leading_zeros;
-}
+/* Positions are most of a stream, so the numbers from "0" to "9999" come from a table. */
+#define TEN(start)                                                                                           \
+    start "0", start "1", start "2", start "3", start "4", start "5", start "6", start "7", start "8",       \
+        start "9"
+#define HUNDRED(start)                                                                                       \
+    TEN(start "0"), TEN(start "1"), TEN(start "2"), TEN(start "3"), TEN(start "4"), TEN(start "5"),          \
+        TEN(start "6"), TEN(start "7"), TEN(start "8"), TEN(start "9")
+#define THOUSAND(start)                                                                                      \
+    HUNDRED(start "0"), HUNDRED(start "1"), HUNDRED(start "2"), HUNDRED(start "3"), HUNDRED(start "4"),      \
+        HUNDRED(start "5"), HUNDRED(start "6"), HUNDRED(start "7"), HUNDRED(start "8"), HUNDRED(start "9")
+#define NINE(RUN) RUN("1"), RUN("2"), RUN("3"), RUN("4"), RUN("5"), RUN("6"), RUN("7"), RUN("8"), RUN("9")
 
-static NEVER_INLINE char *put_any_integer(char *out, int64_t value) {
+const char text_small_integers[SMALL_INTEGER_LIMIT][5] = {TEN(""), NINE(TEN), NINE(HUNDRED), NINE(THOUSAND)};
+
+char *text_put_any_integer(char *out, int64_t value) {
     char digits[INTEGER_TEXT_SIZE], *end = digits + sizeof digits, *start = end;
     uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
     do
@@ -75,10 +69,6 @@ static NEVER_INLINE char *put_any_integer(char *out, int64_t value) {
     if (value < 0)
         *--start = '-';
     return mempcpy(out, start, end - start);
-}
-
-char *text_put_integer(char *out, int64_t value) {
-    return LIKELY((uint64_t)value < 10000) ? put_below_10000(out, value) : put_any_integer(out, value);
 }
 
 void buffer_grow(Buffer *buffer, size_t extra) {

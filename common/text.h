@@ -4,7 +4,7 @@
  * bytes like any other code point, as the "surrogatepass" error handler does. */
 #pragma once
 
-#include "common/base.h"
+#include "common/simd.h"
 
 #include <stdarg.h>
 
@@ -20,8 +20,46 @@ static inline Text text_from_string(const char *string) {
     return (Text){string, strlen(string)};
 }
 
+/* Most text is a short name or word, whose length a branch predictor cannot guess. */
+static ALWAYS_INLINE bool text_suits_one_vector(Text text) {
+    return !__builtin_constant_p(text.length) && LIKELY(simd_is_short(text.length));
+}
+
+static ALWAYS_INLINE bool text_starts_at(const char *bytes, Text text) {
+    if (!text_suits_one_vector(text))
+        return !text.length || memcmp(bytes, text.bytes, text.length) == 0;
+    return simd_first(simd_load_short(bytes, text.length) != simd_load_short(text.bytes, text.length)) >=
+           text.length;
+}
+
 static inline bool text_equal(Text left, Text right) {
-    return left.length == right.length && (!left.length || !memcmp(left.bytes, right.bytes, left.length));
+    return left.length == right.length && text_starts_at(left.bytes, right);
+}
+
+/* Copies the text and returns the copy's end. It may touch up to SIMD_SIZE bytes beyond. */
+static ALWAYS_INLINE char *text_put(char *out, Text text) {
+    if (text_suits_one_vector(text)) {
+        Simd bytes = simd_load_short(text.bytes, text.length);
+        memcpy(out, &bytes, sizeof bytes);
+    } else if (text.length) {
+        memcpy(out, text.bytes, text.length);
+    }
+    return out + text.length;
+}
+
+enum { INTEGER_TEXT_SIZE = 20, SMALL_INTEGER_LIMIT = 10000 };
+
+extern const char text_small_integers[SMALL_INTEGER_LIMIT][5];
+char *text_put_any_integer(char *out, int64_t value);
+
+/* Writes `value` in decimal and returns its end. It may touch all of INTEGER_TEXT_SIZE bytes. */
+static ALWAYS_INLINE char *text_put_integer(char *out, int64_t value) {
+    if (UNLIKELY((uint64_t)value >= SMALL_INTEGER_LIMIT))
+        return text_put_any_integer(out, value);
+    uint32_t digits;
+    memcpy(&digits, text_small_integers[value], sizeof digits);
+    memcpy(out, &digits, sizeof digits);
+    return out + 1 + (31 ^ __builtin_clz(digits)) / 8U;
 }
 
 /* Orders by byte, which is also the order by code point. */
@@ -53,9 +91,8 @@ static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
     return buffer->bytes + buffer->length;
 }
 
-static inline void buffer_append(Buffer *buffer, Text text) {
-    if (text.length)
-        memcpy(buffer_reserve(buffer, text.length), text.bytes, text.length);
+static ALWAYS_INLINE void buffer_append(Buffer *buffer, Text text) {
+    text_put(buffer_reserve(buffer, text.length + SIMD_SIZE), text);
     buffer->length += text.length;
 }
 
@@ -71,11 +108,6 @@ static inline void buffer_append_string(Buffer *buffer, const char *string) {
 static inline Text buffer_text(const Buffer *buffer) {
     return (Text){buffer->bytes, buffer->length};
 }
-
-enum { INTEGER_TEXT_SIZE = 20 };
-
-/* Writes `value` in decimal and returns its end. It may touch all of INTEGER_TEXT_SIZE bytes. */
-char *text_put_integer(char *out, int64_t value);
 
 void buffer_append_repeated(Buffer *buffer, char byte, size_t count);
 void buffer_append_integer(Buffer *buffer, int64_t value);

@@ -1,7 +1,9 @@
 /* The layout needs no stack: a block mapping's keys and its lists' dashes are indented by twice its depth,
  * and nothing inside a flow collection is indented. JSON is flow style throughout.
  *
- * The small functions are inlined into the encoders at link time, where a literal key becomes a store. */
+ * The small functions are inlined into the encoders at link time, where a literal key becomes a store. Any
+ * byte written might alias the writer, so each function reads its state first and updates it last: the
+ * compiler can then hand the state from one call to the next in registers. */
 #include "common/writer.h"
 
 #include "common/layout.h"
@@ -9,66 +11,71 @@
 
 #include <unistr.h>
 
-enum {
-    INDENT_SIZE = 2 * BLOCK_DEPTH_LIMIT,
-    PUNCTUATION_SIZE = 8, /* all that surrounds a key or a value */
-};
+/* Enough for the deepest indentation, any punctuation, four numbers, and what text_put touches. */
+enum { SLACK = 128 };
 
-static ALWAYS_INLINE char *reserve(Writer *writer, size_t size) {
-    return buffer_reserve(&writer->out, size + PUNCTUATION_SIZE);
+/* Room at the end of the output. */
+typedef struct {
+    char *start, *at;
+    size_t start_offset;
+} Pen;
+
+static ALWAYS_INLINE Pen take_pen(Writer *writer, size_t text_size) {
+    Buffer *out = &writer->out;
+    if (UNLIKELY(out->length + text_size + SLACK > out->capacity))
+        buffer_grow(out, text_size + SLACK);
+    return (Pen){out->bytes + out->length, out->bytes + out->length, out->length};
 }
 
-static ALWAYS_INLINE void commit(Writer *writer, const char *end) {
-    writer->out.length = end - writer->out.bytes;
+static ALWAYS_INLINE void return_pen(Writer *writer, Pen pen) {
+    writer->out.length = pen.start_offset + (pen.at - pen.start);
 }
 
-static ALWAYS_INLINE char *put(char *out, Text text) {
-    memcpy(out, text.bytes, text.length);
-    return out + text.length;
+static ALWAYS_INLINE void put(Pen *pen, Text text) {
+    pen->at = text_put(pen->at, text);
+}
+
+static ALWAYS_INLINE void put_comma(Pen *pen, bool json) {
+    put(pen, TEXT(", "));
+    pen->at -= json;
+}
+
+static ALWAYS_INLINE void put_line_break(Pen *pen, uint32_t depth) {
+    enum { USUAL_INDENT = BLOCK_DEPTH_LIMIT };
+    put(pen, TEXT("\n"));
+    memset(pen->at, ' ', USUAL_INDENT);
+    if (UNLIKELY(2 * depth > USUAL_INDENT))
+        memset(pen->at + USUAL_INDENT, ' ', 2 * BLOCK_DEPTH_LIMIT - USUAL_INDENT);
+    pen->at += 2 * depth;
 }
 
 static ALWAYS_INLINE void append(Writer *writer, Text text) {
-    commit(writer, put(reserve(writer, text.length), text));
-}
-
-static ALWAYS_INLINE char *put_comma(char *out, bool json) {
-    return put(out, TEXT(", ")) - json;
-}
-
-/* What parts a key or an item from the one before. */
-static ALWAYS_INLINE char *put_separator(Writer *writer, char *out) {
-    if (writer->first) {
-        writer->first = false;
-        return out;
-    }
-    if (writer->flow_depth)
-        return put_comma(out, writer->json);
-    size_t indent = 2 * writer->depth;
-    *out++ = '\n';
-    memset(out, ' ', INDENT_SIZE);
-    return out + indent;
+    Pen pen = take_pen(writer, text.length);
+    put(&pen, text);
+    return_pen(writer, pen);
 }
 
 void writer_open_document(Writer *writer) {
-    append(writer, writer->json ? TEXT("{") : TEXT("---\n"));
+    buffer_append_string(&writer->out, writer->json ? "{" : "---\n");
     writer->first = true;
     writer->depth = 0;
     writer->flow_depth = writer->json;
 }
 
 void writer_close_document(Writer *writer) {
-    append(writer, writer->json ? TEXT("}\n") : TEXT("\n...\n"));
+    buffer_append_string(&writer->out, writer->json ? "}\n" : "\n...\n");
 }
 
 void writer_open_row(Writer *writer, const Unit *unit) {
     writer->json = true;
-    writer_open_document(writer);
-    writer_key(writer, TEXT("file"));
+    writer->first = false;
+    writer->flow_depth = 1;
+    append(writer, TEXT("{\"file\":"));
     writer_text(writer, text_from_string(unit->file));
 }
 
 void writer_close_row(Writer *writer) {
-    writer_close_document(writer);
+    append(writer, TEXT("}\n"));
 }
 
 static ALWAYS_INLINE bool opens_block(const Writer *writer, Layout layout) {
@@ -99,11 +106,25 @@ ALWAYS_INLINE void writer_open_mapping(Writer *writer, Layout layout) {
 }
 
 ALWAYS_INLINE void writer_key(Writer *writer, Text key) {
-    char *out = put_separator(writer, reserve(writer, INDENT_SIZE + key.length));
-    if (writer->json)
-        commit(writer, put(put(put(out, TEXT("\"")), key), TEXT("\":")));
-    else
-        commit(writer, put(put(out, key), TEXT(": ")));
+    bool first = writer->first;
+    Pen pen = take_pen(writer, key.length);
+    if (writer->json) {
+        if (first)
+            put(&pen, TEXT("\""));
+        else
+            put(&pen, TEXT(",\""));
+        put(&pen, key);
+        put(&pen, TEXT("\":"));
+    } else {
+        if (!first && writer->flow_depth)
+            put(&pen, TEXT(", "));
+        else if (!first)
+            put_line_break(&pen, writer->depth);
+        put(&pen, key);
+        put(&pen, TEXT(": "));
+    }
+    return_pen(writer, pen);
+    writer->first = false;
 }
 
 ALWAYS_INLINE void writer_close_mapping(Writer *writer) {
@@ -121,8 +142,15 @@ ALWAYS_INLINE void writer_open_list(Writer *writer, Layout layout) {
 }
 
 ALWAYS_INLINE void writer_item(Writer *writer) {
-    char *out = put_separator(writer, reserve(writer, INDENT_SIZE));
-    commit(writer, writer->flow_depth ? out : put(out, TEXT("- ")));
+    Pen pen = take_pen(writer, 0);
+    if (!writer->flow_depth) {
+        put_line_break(&pen, writer->depth);
+        put(&pen, TEXT("- "));
+    } else if (!writer->first) {
+        put_comma(&pen, writer->json);
+    }
+    return_pen(writer, pen);
+    writer->first = false;
 }
 
 ALWAYS_INLINE void writer_close_list(Writer *writer) {
@@ -137,71 +165,96 @@ void writer_null(Writer *writer) {
 }
 
 void writer_boolean(Writer *writer, bool truth) {
-    append(writer, truth ? TEXT("true") : TEXT("false"));
+    if (truth)
+        append(writer, TEXT("true"));
+    else
+        append(writer, TEXT("false"));
 }
 
-void writer_integer(Writer *writer, int64_t value) {
-    buffer_append_integer(&writer->out, value);
+ALWAYS_INLINE void writer_integer(Writer *writer, int64_t value) {
+    Pen pen = take_pen(writer, 0);
+    pen.at = text_put_integer(pen.at, value);
+    return_pen(writer, pen);
+}
+
+static ALWAYS_INLINE void append_quoted(Writer *writer, Text text) {
+    Pen pen = take_pen(writer, text.length);
+    put(&pen, TEXT("\""));
+    put(&pen, text);
+    put(&pen, TEXT("\""));
+    return_pen(writer, pen);
 }
 
 ALWAYS_INLINE void writer_word(Writer *writer, Text word) {
-    char *out = reserve(writer, word.length);
     if (writer->json)
-        commit(writer, put(put(put(out, TEXT("\"")), word), TEXT("\"")));
+        append_quoted(writer, word);
     else
-        commit(writer, put(out, word));
+        append(writer, word);
 }
 
-/* Appends the character at `at`, which is not plain ASCII, and returns where the next one starts. */
-static NEVER_INLINE const char *append_special(Writer *writer, const char *at, const char *end) {
+/* Appends the first character of `text`, which is not plain ASCII, and returns its length. */
+static size_t append_special(Writer *writer, Text text) {
     for (size_t i = 0; i < sizeof ESCAPE_BYTES - 1; i++)
-        if (*at == ESCAPE_BYTES[i]) {
+        if (text.bytes[0] == ESCAPE_BYTES[i]) {
             append(writer, (Text){(char[]){'\\', ESCAPE_LETTERS[i]}, 2});
-            return at + 1;
+            return 1;
         }
     ucs4_t point;
-    at += u8_mbtouc(&point, (const uint8_t *)at, end - at);
+    int length = u8_mbtouc(&point, (const uint8_t *)text.bytes, text.length);
     if (layout_needs_number(point))
         buffer_printf(&writer->out, "\\u%04x", point);
     else
         utf8_append(&writer->out, point);
-    return at;
+    return length;
 }
 
-void writer_text(Writer *writer, Text text) {
-    const char *at = text.bytes, *end = at + text.length;
-    char *out = put(reserve(writer, text.length), TEXT("\""));
-    for (;;) {
-        for (unsigned plain = SIMD_SIZE; plain == SIMD_SIZE && end - at >= SIMD_SIZE;) {
-            plain = layout_plain_prefix(simd_load(at));
-            memcpy(out, at, SIMD_SIZE);
-            at += plain;
-            out += plain;
-        }
-        while (at < end && layout_is_plain(*at))
-            *out++ = *at++;
-        if (at == end)
-            break;
-        commit(writer, out);
-        at = append_special(writer, at, end);
-        out = reserve(writer, end - at);
+static NEVER_INLINE void append_any_text(Writer *writer, Text text) {
+    append(writer, TEXT("\""));
+    while (text.length) {
+        size_t length = MIN(text.length, SIMD_SIZE);
+        Simd bytes = simd_load_short(text.bytes, length);
+        size_t done = MIN(layout_plain_prefix(bytes), length);
+        memcpy(take_pen(writer, 0).at, &bytes, sizeof bytes);
+        writer->out.length += done;
+        if (done < length)
+            done += append_special(writer, (Text){text.bytes + done, text.length - done});
+        text = (Text){text.bytes + done, text.length - done};
     }
-    commit(writer, put(out, TEXT("\"")));
+    append(writer, TEXT("\""));
 }
 
-static ALWAYS_INLINE char *put_position(char *out, int32_t position) {
-    return position == NO_POSITION ? put(out, TEXT("null")) : text_put_integer(out, position);
+ALWAYS_INLINE void writer_text(Writer *writer, Text text) {
+    if (simd_is_short(text.length) &&
+        layout_plain_prefix(simd_load_short(text.bytes, text.length)) >= text.length)
+        append_quoted(writer, text);
+    else if (text_equal(text, TEXT("\n")))
+        append_quoted(writer, TEXT("\\n"));
+    else
+        append_any_text(writer, text);
 }
 
-void writer_span(Writer *writer, Span at) {
-    if (at.line == NO_POSITION) {
+static ALWAYS_INLINE void put_position(Pen *pen, int32_t position) {
+    if (LIKELY((uint32_t)position < SMALL_INTEGER_LIMIT) || position != NO_POSITION)
+        pen->at = text_put_integer(pen->at, position);
+    else
+        put(pen, TEXT("null"));
+}
+
+ALWAYS_INLINE void writer_span(Writer *writer, Span at) {
+    if (UNLIKELY(at.line == NO_POSITION)) {
         writer_null(writer);
         return;
     }
     bool json = writer->json;
-    char *out = put(reserve(writer, 4 * INTEGER_TEXT_SIZE), TEXT("["));
-    out = put_comma(put_position(out, at.line), json);
-    out = put_comma(put_position(out, at.column), json);
-    out = put_comma(put_position(out, at.end_line), json);
-    commit(writer, put(put_position(out, at.end_column), TEXT("]")));
+    Pen pen = take_pen(writer, 0);
+    put(&pen, TEXT("["));
+    put_position(&pen, at.line);
+    put_comma(&pen, json);
+    put_position(&pen, at.column);
+    put_comma(&pen, json);
+    put_position(&pen, at.end_line);
+    put_comma(&pen, json);
+    put_position(&pen, at.end_column);
+    put(&pen, TEXT("]"));
+    return_pen(writer, pen);
 }
