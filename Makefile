@@ -43,7 +43,7 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-.PHONY: setup example test unit-test sanitize bench lint format
+.PHONY: setup example test unit-test sanitize conformance bench lint format
 
 setup:
 	./bootstrap setup
@@ -75,6 +75,11 @@ sanitize:
 # Comparisons with CPython 3.13. `make bench BENCH=--help` lists the parts and options.
 
 PYTHON ?= python3.13
+EVERY ?= 1
+
+# SUITE names CPython's regression suite, where PYTHON has none of its own. EVERY=N takes every Nth file.
+conformance: all
+	$(PYTHON) tests/conformance/conform.py --bin $(BUILD)/bin --every $(EVERY) $(if $(SUITE),--suite $(SUITE))
 
 bench: all
 	$(PYTHON) tests/bench/bench.py --bin $(BUILD)/bin $(BENCH)
