@@ -91,7 +91,7 @@ static void append_double(Buffer *out, double value, Text after_integer) {
     } else if (number.point <= 0) {
         buffer_append(out, (Text){"0.000", 2 - number.point});
         buffer_append(out, (Text){number.digits, number.count});
-    } else if (number.point < number.count) {
+    } else if ((size_t)number.point < (size_t)number.count) {
         buffer_append(out, (Text){number.digits, number.point});
         buffer_append_byte(out, '.');
         buffer_append(out, (Text){number.digits + number.point, number.count - number.point});
