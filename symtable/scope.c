@@ -30,7 +30,7 @@ Symbol *scope_add(Arena *arena, Scope *scope, const Name *name) {
     uint32_t *slot = symbol_slot(scope, name);
     if (*slot)
         return &scope->symbols.items[*slot - 1];
-    LIST_PUSH(arena, &scope->symbols, (Symbol){name});
+    LIST_PUSH(arena, &scope->symbols, (Symbol){.name = name});
     *slot = scope->symbols.count;
     if (2 * scope->symbols.count > scope->slot_count)
         index_symbols(arena, scope, 4 * scope->slot_count);
@@ -58,28 +58,25 @@ const Symbol **scope_sorted_symbols(Arena *arena, const Scope *scope) {
 
 static Scope **scope_slot(const ScopeTable *table, const struct Node *node, ScopeRole role) {
     for (uint32_t probe = ((uintptr_t)node + role) * UINT64_C(0x9E3779B97F4A7C15) >> 32;; probe++) {
-        Scope **slot = &table->slots[probe & (table->capacity - 1)];
+        Scope **slot = &table->slots[probe & (table->slot_count - 1)];
         if (!*slot || ((*slot)->node == node && (*slot)->role == role))
             return slot;
     }
 }
 
 static void grow_table(Arena *arena, ScopeTable *table) {
-    ScopeTable old = *table;
-    table->capacity = MAX(4 * old.capacity, FIRST_SLOT_COUNT);
-    table->slots = ARENA_NEW(arena, Scope *, table->capacity);
-    for (uint32_t i = 0; i < old.capacity; i++)
-        if (old.slots[i])
-            *scope_slot(table, old.slots[i]->node, old.slots[i]->role) = old.slots[i];
+    table->slot_count = MAX(4 * table->slot_count, FIRST_SLOT_COUNT);
+    table->slots = ARENA_NEW(arena, Scope *, table->slot_count);
+    FOR_EACH (scope, table->scopes)
+        *scope_slot(table, (*scope)->node, (*scope)->role) = *scope;
 }
 
 Scope *scope_new(Arena *arena, ScopeTable *table, const struct Node *node, ScopeRole role) {
-    Scope *scope = ARENA_NEW(arena, Scope, 1);
-    scope->table = table;
-    scope->node = node;
-    scope->role = role;
+    Scope *scope = arena_allocate(arena, sizeof *scope);
+    *scope = (Scope){.node = node, .role = role, .table = table, .number = table->scopes.count};
     index_symbols(arena, scope, FIRST_SLOT_COUNT);
-    if (2 * ++table->count > table->capacity)
+    LIST_PUSH(arena, &table->scopes, scope);
+    if (2 * table->scopes.count > table->slot_count)
         grow_table(arena, table);
     return *scope_slot(table, node, role) = scope;
 }

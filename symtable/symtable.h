@@ -50,6 +50,8 @@ enum {
 #undef FLAG
         SYMBOL_ITERATION_VARIABLE = 0x200, /* of a comprehension */
     SYMBOL_TYPE_PARAMETER = 0x400,
+    SYMBOL_RESTATED = 0x800, /* a stream gave it another binding */
+    SYMBOL_USED = 0x1000, /* here or through a child scope; only --rows works this out */
     SYMBOL_BOUND = SYMBOL_PARAMETER | SYMBOL_ASSIGNED | SYMBOL_IMPORTED,
 };
 
@@ -81,16 +83,17 @@ typedef enum {
 /* The same bits as in a code object's flags. */
 enum { FUTURE_BARRY_AS_BDFL = 0x400000, FUTURE_ANNOTATIONS = 0x1000000 };
 
+typedef struct Scope Scope;
+typedef LIST(Scope *) ScopeList;
+
 /* What the scopes of one unit share. */
 typedef struct {
     uint32_t future_flags; /* with those of unit->options */
     Span last_future;      /* the last of the file's opening future statements; all -1 if it has none */
-    struct Scope **slots;  /* every scope, hashed by node and role */
-    uint32_t count, capacity;
+    ScopeList scopes; /* all of them, inlined and annotation scopes too */
+    Scope **slots; /* the same, hashed by node and role */
+    uint32_t slot_count;
 } ScopeTable;
-
-typedef struct Scope Scope;
-typedef LIST(Scope *) ScopeList;
 
 struct Scope {
     const Name *name;
@@ -100,6 +103,7 @@ struct Scope {
     ScopeRole role;
     ComprehensionKind comprehension;
     ScopeTable *table;
+    uint32_t number; /* its index in the table's list */
     Scope *parent;
     ScopeList children; /* an inlined comprehension is replaced by its own children */
 
@@ -146,6 +150,13 @@ Symbol *scope_add(Arena *arena, Scope *scope, const Name *name);
 
 /* The symbols sorted by name: scope->symbols.count of them. */
 const Symbol **scope_sorted_symbols(Arena *arena, const Scope *scope);
+
+/* The scope whose code this one is part of: itself, unless it is inlined. */
+static inline const Scope *scope_host(const Scope *scope) {
+    while (scope->is_inlined)
+        scope = scope->parent;
+    return scope;
+}
 
 /* Whether its variables live in fast slots. */
 static inline bool scope_is_function_like(const Scope *scope) {
