@@ -26,7 +26,7 @@ static inline int32_t columns_advance(Columns *columns, const char *text, uint32
 /* The token's span with `sign` times the surplus added to each column. */
 static inline Span columns_shift(Columns *columns, const char *text, const Token *token, int sign) {
     Span at = token->at;
-    if (columns->all_ascii)
+    if (columns->all_ascii || (!token->length && !at.column)) /* the last line may have no end */
         return at;
     bool ends_line = token->type == TOKEN_NEWLINE || token->type == TOKEN_NL;
     at.column += sign * columns_advance(columns, text, token->offset);

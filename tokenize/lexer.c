@@ -191,8 +191,8 @@ static const char *lex_operator(Lexer *lexer, const char *start) {
     if (start[1] == *start && family->doubled)
         return start[2] == '=' ? add_token(lexer, family->doubled_equal, start, 3)
                                : add_token(lexer, family->doubled, start, 2);
-    if (start[1] == '>' && (first == '-' || first == '<'))
-        return add_token(lexer, first == '-' ? TOKEN_RARROW : TOKEN_OP, start, 2);
+    if (first == '-' && start[1] == '>')
+        return add_token(lexer, TOKEN_RARROW, start, 2);
     return add_token(lexer, family->single ? family->single : TOKEN_OP, start, 1);
 }
 

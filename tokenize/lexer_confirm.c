@@ -35,7 +35,7 @@ static bool confirm_operator(Token *token, Text text) {
             return true;
         }
     }
-    return text_equal(text, TEXT("<>")) || (text.length == 1 && strchr("$?`", *text.bytes));
+    return text.length == 1 && strchr("$?`", *text.bytes);
 }
 
 bool lexer_confirm_token(Unit *unit, Token *token, const char *bytes) {

@@ -181,8 +181,8 @@ const char *lex_template_text(Lexer *lexer, const char *cursor) {
         if (*cursor == '{' && ++template->fields > MAX_FIELD_NESTING)
             return lexer_fail(lexer, lexer->line, cursor, "%c-string: expressions nested too deeply",
                               template->letter);
-        /* There is text before a `}` even if it is empty: f"{x:}". */
-        if (cursor > start.cursor || *cursor == '}')
+        /* There is text before `}` and `{{` even if it is empty: f"{x:}". */
+        if (cursor > start.cursor || *cursor == '}' || (*cursor == '{' && cursor[1] == '{'))
             add_from_mark(lexer, middle, start, cursor);
         if (*cursor != '{' && *cursor != '}')
             return close_template(lexer, cursor);

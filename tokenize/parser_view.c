@@ -274,9 +274,6 @@ static ALWAYS_INLINE Verdict take(Filter *filter, const Token *token, Token *tak
     case TOKEN_TSTRING_END:
         filter->template_count -= filter->template_count > 0;
         return TAKEN;
-    case TOKEN_OP:
-        taken->type = text_equal(text_of(filter, token), TEXT("<>")) ? TOKEN_NOTEQUAL : TOKEN_OP;
-        return TAKEN;
     default:
         return TAKEN;
     }
@@ -321,7 +318,7 @@ const ParserTokens *tokens_for_parser(Unit *unit) {
 
     const Token *token = source->items, *end = token + source->count;
     if (source->error && memchr(source->text.bytes, '\0', source->text.length)) {
-        refuse(&filter, NO_SPAN, "source code string cannot contain null bytes");
+        refuse(&filter, SPAN_OF_NONES, "source code string cannot contain null bytes");
         end = token;
     }
     for (; token < end; token++) {
