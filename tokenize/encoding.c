@@ -1,16 +1,11 @@
 /* Finds a file's encoding in its BOM or coding line, and converts between that and UTF-8 through iconv. */
 #include "tokenize/encoding.h"
 
-#include "common/unicode.h"
-
 #include <ctype.h>
 #include <iconv.h>
 #include <stdio.h>
 
 #define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
-
-/* Where compile() puts an error that it finds before it reads the first line. */
-#define BEFORE_FIRST_LINE ((Span){0, -1, NO_POSITION, NO_POSITION})
 
 enum { MAX_CODEC_NAME = 64 };
 
@@ -129,19 +124,10 @@ static Conversion convert(const char *from, const char *to, Text *input, Buffer 
     return converted ? CONVERTED : BAD_SEQUENCE;
 }
 
-/* Worded as a UnicodeDecodeError is. */
-static bool fail_to_decode(Unit *unit, Span at, const char *codec, Text bytes, Utf8Fault fault) {
-    if (fault.end - fault.start > 1)
-        return unit_fail(unit, "SyntaxError", at, "'%s' codec can't decode bytes in position %zu-%zu: %s",
-                         codec, fault.start, fault.end - 1, fault.reason);
-    return unit_fail(unit, "SyntaxError", at, "'%s' codec can't decode byte 0x%02x in position %zu: %s",
-                     codec, (uint8_t)bytes.bytes[fault.start], fault.start, fault.reason);
-}
-
 static bool decode_utf8(Unit *unit, TokenList *list, Text bytes) {
     Utf8Fault fault;
     if (!utf8_validate(bytes, UTF8_STRICT, &fault))
-        return fail_to_decode(unit, NO_SPAN, "utf-8", bytes, fault);
+        return undecodable_in_utf8(unit, bytes, fault);
     list->text = bytes;
     return true;
 }
@@ -152,14 +138,9 @@ static bool decode_with_iconv(Unit *unit, TokenList *list, const char *codec, Te
     Conversion result = convert(codec, "utf-8", &rest, &decoded);
     if (result == UNKNOWN_ENCODING)
         return unit_fail(unit, "SyntaxError", BEFORE_FIRST_LINE, "unknown encoding: %s", list->encoding);
-    if (result == BAD_SEQUENCE) {
-        bool is_ascii = !strcmp(codec, "ascii");
-        Utf8Fault fault = {rest.bytes - bytes.bytes, rest.bytes - bytes.bytes + 1,
-                           is_ascii ? "ordinal not in range(128)" : "character maps to <undefined>"};
-        return fail_to_decode(unit, BEFORE_FIRST_LINE, is_ascii ? "ascii" : "charmap", bytes, fault);
-    }
-    buffer_append_byte(&decoded, '\0');
-    list->text = (Text){arena_copy(&unit->arena, decoded.bytes, decoded.length), decoded.length - 1};
+    if (result == BAD_SEQUENCE)
+        return undecodable_in_codec(unit, codec, bytes, rest.bytes - bytes.bytes);
+    list->text = arena_copy_text(&unit->arena, buffer_text(&decoded));
     return true;
 }
 
