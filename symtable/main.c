@@ -1,10 +1,11 @@
 /* pysym: a syntax tree to symbol tables. */
+#include "common/dot.h"
 #include "common/tool.h"
 #include "symtable/stream.h"
 
 static const Option options[] = {
     {.name = "text", .help = "print a table for each scope", .view = symbols_view_text},
-    {.name = "dot", .help = "draw the scopes with Graphviz; -o x.svg or x.png renders it", .view = symbols_view_dot},
+    {.name = "dot", .help = "draw the scopes; -o x.svg or x.png renders it", .view = symbols_view_dot},
     {0},
 };
 
@@ -19,5 +20,7 @@ static const Tool pysym = {
 
 int main(int argc, char **argv) {
     Command command = tool_parse(&pysym, argc, argv);
+    if (command.view == symbols_view_dot)
+        dot_render_pictures(&command);
     return tool_run(&command);
 }

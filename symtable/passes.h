@@ -6,9 +6,6 @@
 /* Reads the future statements that open the module. */
 bool future_read(Unit *unit, ScopeTable *table);
 
-/* Makes unit->scope, with the flags of every name that each scope mentions. */
-bool collect_symbols(Unit *unit, ScopeTable *table);
-
 /* Gives every symbol its binding, and merges inlined comprehensions into their parents. */
 bool resolve_bindings(Unit *unit);
 

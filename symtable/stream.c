@@ -123,7 +123,7 @@ static void read_symbols(Reader *reader, Unit *unit) {
 }
 
 static bool check_symbols(Unit *unit) {
-    return (!parse_stage.check || parse_stage.check(unit)) && symtable_unit(unit) && stated_apply(unit, unit->stated_scope);
+    return symtable_unit(unit) && stated_apply(unit, unit->stated_scope);
 }
 
 const Stage symtable_stage = {

@@ -1,0 +1,32 @@
+/* The `ast` stream, and the other ways to show a tree. */
+#pragma once
+
+#include "common/options.h"
+#include "parse/parse.h"
+
+void tree_read(Reader *reader, Unit *unit);
+void tree_write(Writer *writer, const Unit *unit);
+
+/* Whether the field is shown: it is not an empty list or None, unless None is its constant. */
+static inline bool field_is_present(const Node *node, const NodeField *field) {
+    if (field_is_list(field))
+        return NODE_FIELD(node, field, NodeList).count;
+    if (field->type >= FIELD_int)
+        return field->count != COUNT_ADDED || NODE_FIELD(node, field, int32_t);
+    return NODE_FIELD(node, field, void *);
+}
+
+/* Writes the value of a field that holds no nodes. */
+void tree_write_scalars(Writer *writer, const Node *node, const NodeField *field);
+
+typedef struct {
+    int indent;
+    bool shows_positions;
+} DumpStyle;
+
+/* As ast.dump. */
+void tree_dump(Buffer *out, const Node *node, DumpStyle style);
+/* The repr of a field that holds no nodes, or of its item at `index`. A word such as Add gets `suffix`. */
+void tree_dump_scalar(Buffer *out, const Node *node, const NodeField *field, uint32_t index, Text suffix);
+
+View tree_view_rows, tree_view_dot;
