@@ -161,6 +161,13 @@ static ALWAYS_INLINE Node *node_new(Arena *arena, NodeKind kind, Span at) {
     return node;
 }
 
+/* The Constant that is the body's docstring, or NULL. */
+static inline const Node *node_docstring(NodeList body) {
+    const Node *value = body.count && body.items[0]->kind == NODE_Expr ? body.items[0]->Expr.value : NULL;
+    return value && value->kind == NODE_Constant && value->Constant.value->kind == CONSTANT_STR ? value
+                                                                                                : NULL;
+}
+
 /* Finds a class by its name. */
 bool node_kind_named(Text name, NodeKind *kind);
 

@@ -29,12 +29,13 @@ static bool enable_feature(Unit *unit, ScopeTable *table, const Node *alias) {
     }
     if (!strcmp(name, "braces"))
         return unit_fail(unit, "SyntaxError", symtable_error_span(alias), "not a chance");
-    return unit_fail(unit, "SyntaxError", symtable_error_span(alias), "future feature %s is not defined", name);
+    return unit_fail(unit, "SyntaxError", symtable_error_span(alias), "future feature %s is not defined",
+                     name);
 }
 
-bool symtable_is_future_import(const Node *statement) {
-    return statement->kind == NODE_ImportFrom && !statement->ImportFrom.level && statement->ImportFrom.module &&
-           !strcmp(statement->ImportFrom.module->bytes, "__future__");
+static bool is_future_import(const Node *statement) {
+    return statement->kind == NODE_ImportFrom && !statement->ImportFrom.level &&
+           statement->ImportFrom.module && !strcmp(statement->ImportFrom.module->bytes, "__future__");
 }
 
 bool future_read(Unit *unit, ScopeTable *table) {
@@ -42,11 +43,10 @@ bool future_read(Unit *unit, ScopeTable *table) {
     if (unit->tree->kind == NODE_Expression)
         return true;
     NodeList body = unit->tree->Module.body;
-    for (uint32_t i = node_docstring(body) != NULL; i < body.count && symtable_is_future_import(body.items[i]); i++) {
+    for (uint32_t i = node_docstring(body) != NULL; i < body.count && is_future_import(body.items[i]); i++) {
         FOR_EACH (alias, body.items[i]->ImportFrom.names)
             if (!enable_feature(unit, table, *alias))
                 return false;
-        table->last_future = body.items[i];
     }
     return true;
 }

@@ -51,7 +51,7 @@ enum {
         SYMBOL_ITERATION_VARIABLE = 0x200, /* of a comprehension */
     SYMBOL_TYPE_PARAMETER = 0x400,
     SYMBOL_RESTATED = 0x800, /* a stream gave it another binding */
-    SYMBOL_USED = 0x1000, /* here or through a child scope; only --rows works this out */
+    SYMBOL_USED = 0x1000,    /* here or through a child scope; only --rows works this out */
     SYMBOL_BOUND = SYMBOL_PARAMETER | SYMBOL_ASSIGNED | SYMBOL_IMPORTED,
 };
 
@@ -89,9 +89,8 @@ typedef LIST(Scope *) ScopeList;
 /* What the scopes of one unit share. */
 typedef struct {
     uint32_t future_flags; /* with those of unit->options */
-    Span last_future;      /* the last of the file's opening future statements; all -1 if it has none */
-    ScopeList scopes; /* all of them, inlined and annotation scopes too */
-    Scope **slots; /* the same, hashed by node and role */
+    ScopeList scopes;      /* all of them, inlined and annotation scopes too */
+    Scope **slots;         /* the same, hashed by node and role */
     uint32_t slot_count;
 } ScopeTable;
 
