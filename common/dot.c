@@ -36,7 +36,8 @@ static const Command *drawing;
 
 static const char *picture_format(const char *path) {
     const char *extension = path ? strrchr(path, '.') : NULL;
-    bool is_picture = extension && (!strcmp(extension, ".svg") || !strcmp(extension, ".png") || !strcmp(extension, ".pdf"));
+    bool is_picture =
+        extension && (!strcmp(extension, ".svg") || !strcmp(extension, ".png") || !strcmp(extension, ".pdf"));
     return is_picture ? extension + 1 : NULL;
 }
 

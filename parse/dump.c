@@ -48,7 +48,8 @@ static bool fits_one_line(const Dumper *dumper, const Node *node) {
     FOR_EACH_FIELD (field, node->kind) {
         if (!field_is_present(node, field))
             continue;
-        if (field_is_list(field) || (field_holds_nodes(field) && has_arguments(dumper, NODE_FIELD(node, field, Node *))))
+        if (field_is_list(field) ||
+            (field_holds_nodes(field) && has_arguments(dumper, NODE_FIELD(node, field, Node *))))
             return false;
         count++;
     }

@@ -47,17 +47,21 @@ static void read_list(Reader *reader, Arena *arena, Node *node, const NodeField 
         if (field->type == FIELD_identifier)
             LIST_PUSH(arena, &NODE_FIELD(node, field, NameList), read_identifier(reader));
         else if (field->type == FIELD_cmpop)
-            LIST_PUSH(arena, &NODE_FIELD(node, field, ComparisonList), reader_word(reader, &vocabularies[FIELD_cmpop]));
+            LIST_PUSH(arena, &NODE_FIELD(node, field, ComparisonList),
+                      reader_word(reader, &vocabularies[FIELD_cmpop]));
         else
             LIST_PUSH(arena, &NODE_FIELD(node, field, NodeList),
-                      field->count == COUNT_SPARSE && reader_null(reader) ? NULL : read_node(reader, arena, inside));
+                      field->count == COUNT_SPARSE && reader_null(reader) ? NULL
+                                                                          : read_node(reader, arena, inside));
     }
 }
 
 static Context read_context(Reader *reader, const NodeField *field, Context needed) {
-    Context stated = reader_given(reader, field->name) ? reader_word(reader, &vocabularies[FIELD_expr_context]) : needed;
+    Context stated =
+        reader_given(reader, field->name) ? reader_word(reader, &vocabularies[FIELD_expr_context]) : needed;
     if (UNLIKELY(stated != needed))
-        reader_fail(reader, "expression must have %s context but has %s instead", contexts[needed].bytes, contexts[stated].bytes);
+        reader_fail(reader, "expression must have %s context but has %s instead", contexts[needed].bytes,
+                    contexts[stated].bytes);
     return stated;
 }
 
@@ -69,7 +73,8 @@ static int32_t read_int(Reader *reader, const Node *node, const NodeField *field
     return node->kind == NODE_FormattedValue || node->kind == NODE_Interpolation ? -1 : 0;
 }
 
-static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, const NodeField *field, Place place) {
+static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, const NodeField *field,
+                                     Place place) {
     Place inside = {node, field->type, CONTEXT_Load, place.depth + 1};
     if (field->type == FIELD_expr)
         inside.context = validate_field_context(node->kind, field, place.context);
@@ -87,7 +92,8 @@ static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, c
         NODE_FIELD(node, field, int32_t) = reader_word(reader, &vocabularies[field->type]);
 }
 
-static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, Node *node, const NodeField *field, Place place) {
+static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, Node *node, const NodeField *field,
+                                     Place place) {
     if (field->type == FIELD_expr_context) {
         NODE_FIELD(node, field, Context) = read_context(reader, field, place.context);
     } else if (field->type == FIELD_int) {
@@ -113,9 +119,11 @@ static Span read_position(Reader *reader, Span inherited) {
 
 static void check_place(Reader *reader, NodeKind kind, Place place) {
     if (UNLIKELY(node_classes[kind].category != place.category))
-        reader_fail(reader, "expected some sort of %s, but got %s", field_types[place.category].name.bytes, class_names[kind].bytes);
+        reader_fail(reader, "expected some sort of %s, but got %s", field_types[place.category].name.bytes,
+                    class_names[kind].bytes);
     if (UNLIKELY(place.context != CONTEXT_Load && !validate_is_target(kind)))
-        reader_fail(reader, "expression which can't be assigned to in %s context", contexts[place.context].bytes);
+        reader_fail(reader, "expression which can't be assigned to in %s context",
+                    contexts[place.context].bytes);
     if (UNLIKELY(place.depth > NESTING_LIMIT))
         reader_fail(reader, "the tree is more than %d levels deep", NESTING_LIMIT);
 }

@@ -24,7 +24,8 @@ static ALWAYS_INLINE bool holds_mapping(const Node *node, const NodeField *field
         return writer_constant_is_mapping(NODE_FIELD(node, field, const Constant *));
     if (!field_holds_nodes(field))
         return false;
-    return field_is_list(field) ? has_any_node(NODE_FIELD(node, field, NodeList)) : NODE_FIELD(node, field, Node *) != NULL;
+    return field_is_list(field) ? has_any_node(NODE_FIELD(node, field, NodeList))
+                                : NODE_FIELD(node, field, Node *) != NULL;
 }
 
 static void write_scalar_list(Writer *writer, const Node *node, const NodeField *field) {
@@ -34,7 +35,8 @@ static void write_scalar_list(Writer *writer, const Node *node, const NodeField 
         if (field->type == FIELD_identifier)
             writer_text(writer, name_text(NODE_FIELD(node, field, NameList).items[i]));
         else
-            writer_word(writer, field_types[field->type].words[NODE_FIELD(node, field, ComparisonList).items[i]]);
+            writer_word(writer,
+                        field_types[field->type].words[NODE_FIELD(node, field, ComparisonList).items[i]]);
     }
     writer_close_list(writer);
 }

@@ -7,18 +7,23 @@ typedef struct {
 } Operator;
 
 static const Operator binary_operators[] = {
-    [OPERATOR_Add] = {"+", BINDS_SUM}, [OPERATOR_Sub] = {"-", BINDS_SUM}, [OPERATOR_Mult] = {"*", BINDS_PRODUCT},
-    [OPERATOR_MatMult] = {"@", BINDS_PRODUCT}, [OPERATOR_Div] = {"/", BINDS_PRODUCT}, [OPERATOR_Mod] = {"%", BINDS_PRODUCT},
-    [OPERATOR_Pow] = {"**", BINDS_POWER}, [OPERATOR_LShift] = {"<<", BINDS_SHIFT}, [OPERATOR_RShift] = {">>", BINDS_SHIFT},
-    [OPERATOR_BitOr] = {"|", BINDS_BIT_OR}, [OPERATOR_BitXor] = {"^", BINDS_BIT_XOR}, [OPERATOR_BitAnd] = {"&", BINDS_BIT_AND},
+    [OPERATOR_Add] = {"+", BINDS_SUM},           [OPERATOR_Sub] = {"-", BINDS_SUM},
+    [OPERATOR_Mult] = {"*", BINDS_PRODUCT},      [OPERATOR_MatMult] = {"@", BINDS_PRODUCT},
+    [OPERATOR_Div] = {"/", BINDS_PRODUCT},       [OPERATOR_Mod] = {"%", BINDS_PRODUCT},
+    [OPERATOR_Pow] = {"**", BINDS_POWER},        [OPERATOR_LShift] = {"<<", BINDS_SHIFT},
+    [OPERATOR_RShift] = {">>", BINDS_SHIFT},     [OPERATOR_BitOr] = {"|", BINDS_BIT_OR},
+    [OPERATOR_BitXor] = {"^", BINDS_BIT_XOR},    [OPERATOR_BitAnd] = {"&", BINDS_BIT_AND},
     [OPERATOR_FloorDiv] = {"//", BINDS_PRODUCT},
 };
 
-static const char *const unary_operators[] = {[OPERATOR_Invert] = "~", [OPERATOR_Not] = "not ", [OPERATOR_UAdd] = "+", [OPERATOR_USub] = "-"};
+static const char *const unary_operators[] = {
+    [OPERATOR_Invert] = "~", [OPERATOR_Not] = "not ", [OPERATOR_UAdd] = "+", [OPERATOR_USub] = "-"};
 
 static const char *const comparisons[] = {
-    [OPERATOR_Eq] = " == ", [OPERATOR_NotEq] = " != ", [OPERATOR_Lt] = " < ", [OPERATOR_LtE] = " <= ", [OPERATOR_Gt] = " > ",
-    [OPERATOR_GtE] = " >= ", [OPERATOR_Is] = " is ", [OPERATOR_IsNot] = " is not ", [OPERATOR_In] = " in ", [OPERATOR_NotIn] = " not in ",
+    [OPERATOR_Eq] = " == ",        [OPERATOR_NotEq] = " != ",     [OPERATOR_Lt] = " < ",
+    [OPERATOR_LtE] = " <= ",       [OPERATOR_Gt] = " > ",         [OPERATOR_GtE] = " >= ",
+    [OPERATOR_Is] = " is ",        [OPERATOR_IsNot] = " is not ", [OPERATOR_In] = " in ",
+    [OPERATOR_NotIn] = " not in ",
 };
 
 const char *unparse_operator(BinaryOperator operator) {
@@ -31,9 +36,11 @@ static Strength strength_of(const Unparser *unparser, const Node *node) {
         return unparser->is_annotation ? BINDS_TUPLE : BINDS_ASSIGNMENT;
     case NODE_Tuple:
         return node->Tuple.elts.count ? BINDS_TUPLE : BINDS_ASSIGNMENT;
-    case NODE_Yield: case NODE_YieldFrom:
+    case NODE_Yield:
+    case NODE_YieldFrom:
         return unparser->is_annotation ? BINDS_ASSIGNMENT : BINDS_YIELD;
-    case NODE_Lambda: case NODE_IfExp:
+    case NODE_Lambda:
+    case NODE_IfExp:
         return BINDS_CONDITIONAL;
     case NODE_BoolOp:
         return node->BoolOp.op == OPERATOR_Or ? BINDS_OR : BINDS_AND;
@@ -102,7 +109,11 @@ void unparse_arguments(Unparser *unparser, NodeList positional, NodeList keyword
 static void emit_boolean(Unparser *unparser, const Node *node, Strength strength) {
     for (uint32_t i = 0; i < node->BoolOp.values.count; i++) {
         Strength place = MIN(strength + 1 + (unparser->is_annotation ? 0 : i), BINDS_ATOM);
-        emit_in(unparser, !i ? "" : node->BoolOp.op == OPERATOR_Or ? " or " : " and ", node->BoolOp.values.items[i], place);
+        emit_in(unparser,
+                !i                               ? ""
+                : node->BoolOp.op == OPERATOR_Or ? " or "
+                                                 : " and ",
+                node->BoolOp.values.items[i], place);
     }
 }
 
@@ -114,7 +125,8 @@ static void emit_binary(Unparser *unparser, const Node *node, Strength strength)
     emit_in(unparser, " ", node->BinOp.right, strength + !binds_rightwards);
 }
 
-static void emit_parameter(Unparser *unparser, size_t start, const char *stars, const Node *parameter, const Node *value) {
+static void emit_parameter(Unparser *unparser, size_t start, const char *stars, const Node *parameter,
+                           const Node *value) {
     separate(unparser, start);
     emit(unparser, stars);
     unparse_after(unparser, "", parameter);
@@ -123,7 +135,8 @@ static void emit_parameter(Unparser *unparser, size_t start, const char *stars, 
 
 static void emit_parameters(Unparser *unparser, const Node *node) {
     size_t start = unparser->out->length;
-    NodeList only = node->arguments.posonlyargs, ordinary = node->arguments.args, defaults = node->arguments.defaults;
+    NodeList only = node->arguments.posonlyargs, ordinary = node->arguments.args,
+             defaults = node->arguments.defaults;
     uint32_t count = only.count + ordinary.count, required = count - defaults.count;
     for (uint32_t i = 0; i < count; i++) {
         emit_parameter(unparser, start, "", i < only.count ? only.items[i] : ordinary.items[i - only.count],
@@ -133,7 +146,8 @@ static void emit_parameters(Unparser *unparser, const Node *node) {
     if (node->arguments.vararg || node->arguments.kwonlyargs.count)
         emit_parameter(unparser, start, "*", node->arguments.vararg, NULL);
     for (uint32_t i = 0; i < node->arguments.kwonlyargs.count; i++)
-        emit_parameter(unparser, start, "", node->arguments.kwonlyargs.items[i], node->arguments.kw_defaults.items[i]);
+        emit_parameter(unparser, start, "", node->arguments.kwonlyargs.items[i],
+                       node->arguments.kw_defaults.items[i]);
     if (node->arguments.kwarg)
         emit_parameter(unparser, start, "**", node->arguments.kwarg, NULL);
 }
@@ -141,8 +155,10 @@ static void emit_parameters(Unparser *unparser, const Node *node) {
 static void emit_lambda(Unparser *unparser, const Node *node) {
     const Node *parameters = node->Lambda.args;
     bool has_positional = parameters->arguments.posonlyargs.count || parameters->arguments.args.count;
-    bool has_other = parameters->arguments.vararg || parameters->arguments.kwonlyargs.count || parameters->arguments.kwarg;
-    unparse_after(unparser, has_positional || (has_other && !unparser->is_annotation) ? "lambda " : "lambda", parameters);
+    bool has_other =
+        parameters->arguments.vararg || parameters->arguments.kwonlyargs.count || parameters->arguments.kwarg;
+    unparse_after(unparser, has_positional || (has_other && !unparser->is_annotation) ? "lambda " : "lambda",
+                  parameters);
     unparse_after(unparser, ": ", node->Lambda.body);
 }
 
@@ -162,7 +178,8 @@ static void emit_mapping(Unparser *unparser, NodeList keys, NodeList values, con
     emit(unparser, "}");
 }
 
-static void emit_comprehension(Unparser *unparser, const char *opening, const Node *node, const char *closing) {
+static void emit_comprehension(Unparser *unparser, const char *opening, const Node *node,
+                               const char *closing) {
     emit(unparser, opening);
     if (node->kind != NODE_DictComp)
         unparse_after(unparser, "", node->ListComp.elt);
@@ -173,7 +190,8 @@ static void emit_comprehension(Unparser *unparser, const char *opening, const No
     NodeList clauses = node->kind == NODE_DictComp ? node->DictComp.generators : node->ListComp.generators;
     FOR_EACH (entry, clauses) {
         const Node *clause = *entry;
-        emit_in(unparser, clause->comprehension.is_async ? " async for " : " for ", clause->comprehension.target, BINDS_TUPLE);
+        emit_in(unparser, clause->comprehension.is_async ? " async for " : " for ",
+                clause->comprehension.target, BINDS_TUPLE);
         emit_in(unparser, " in ", clause->comprehension.iter, BINDS_OR);
         FOR_EACH (condition, clause->comprehension.ifs)
             emit_in(unparser, " if ", *condition, BINDS_OR);
@@ -183,8 +201,8 @@ static void emit_comprehension(Unparser *unparser, const char *opening, const No
 
 static void emit_call(Unparser *unparser, const Node *node) {
     NodeList positional = node->Call.args;
-    bool shares_parentheses = unparser->is_annotation && positional.count == 1 && !node->Call.keywords.count &&
-                              positional.items[0]->kind == NODE_GeneratorExp;
+    bool shares_parentheses = unparser->is_annotation && positional.count == 1 &&
+                              !node->Call.keywords.count && positional.items[0]->kind == NODE_GeneratorExp;
     unparse_in(unparser, node->Call.func, BINDS_ATOM);
     emit(unparser, shares_parentheses ? "" : "(");
     unparse_arguments(unparser, positional, node->Call.keywords);
@@ -195,7 +213,8 @@ static void emit_call(Unparser *unparser, const Node *node) {
 static void emit_attribute(Unparser *unparser, const Node *node) {
     const Node *value = node->Attribute.value;
     ConstantKind kind = value->kind == NODE_Constant ? value->Constant.value->kind : CONSTANT_NONE;
-    bool is_integer = kind == CONSTANT_INT || kind == CONSTANT_BIG_INT || (kind == CONSTANT_BOOL && !unparser->is_annotation);
+    bool is_integer = kind == CONSTANT_INT || kind == CONSTANT_BIG_INT ||
+                      (kind == CONSTANT_BOOL && !unparser->is_annotation);
     unparse_in(unparser, value, BINDS_ATOM);
     emit_name(unparser, is_integer ? " ." : ".", node->Attribute.attr);
 }
@@ -203,7 +222,8 @@ static void emit_attribute(Unparser *unparser, const Node *node) {
 static void emit_subscript(Unparser *unparser, const Node *node) {
     const Node *slice = node->Subscript.slice;
     unparse_in(unparser, node->Subscript.value, BINDS_ATOM);
-    emit_in(unparser, "[", slice, slice->kind == NODE_Tuple || unparser->is_annotation ? BINDS_TUPLE : BINDS_CONDITIONAL);
+    emit_in(unparser, "[", slice,
+            slice->kind == NODE_Tuple || unparser->is_annotation ? BINDS_TUPLE : BINDS_CONDITIONAL);
     emit(unparser, "]");
 }
 
@@ -229,7 +249,8 @@ static void emit_pattern(Unparser *unparser, const Node *node) {
     case NODE_MatchSequence:
         return emit_display(unparser, "[", node->MatchSequence.patterns, "]");
     case NODE_MatchMapping:
-        return emit_mapping(unparser, node->MatchMapping.keys, node->MatchMapping.patterns, node->MatchMapping.rest);
+        return emit_mapping(unparser, node->MatchMapping.keys, node->MatchMapping.patterns,
+                            node->MatchMapping.rest);
     case NODE_MatchClass:
         return emit_class_pattern(unparser, node);
     case NODE_MatchStar:
@@ -265,7 +286,8 @@ static void emit_part(Unparser *unparser, const Node *node) {
         emit_name(unparser, "", node->TypeVar.name);
         unparse_after(unparser, ": ", node->TypeVar.bound);
         return unparse_after(unparser, " = ", node->TypeVar.default_value);
-    case NODE_ParamSpec: case NODE_TypeVarTuple:
+    case NODE_ParamSpec:
+    case NODE_TypeVarTuple:
         emit_name(unparser, node->kind == NODE_ParamSpec ? "**" : "*", node->ParamSpec.name);
         return unparse_after(unparser, " = ", node->ParamSpec.default_value);
     default:
@@ -279,9 +301,11 @@ static void emit_atom(Unparser *unparser, const Node *node) {
         return buffer_append(unparser->out, name_text(node->Name.id));
     case NODE_Constant:
         return unparse_constant(unparser, node->Constant.value, node->Constant.kind);
-    case NODE_JoinedStr: case NODE_TemplateStr:
+    case NODE_JoinedStr:
+    case NODE_TemplateStr:
         return unparse_template(unparser, node);
-    case NODE_FormattedValue: case NODE_Interpolation:
+    case NODE_FormattedValue:
+    case NODE_Interpolation:
         return unparse_field(unparser, node);
     case NODE_Attribute:
         return emit_attribute(unparser, node);
@@ -304,7 +328,8 @@ static void emit_atom(Unparser *unparser, const Node *node) {
         return emit_mapping(unparser, node->Dict.keys, node->Dict.values, NULL);
     case NODE_ListComp:
         return emit_comprehension(unparser, "[", node, "]");
-    case NODE_SetComp: case NODE_DictComp:
+    case NODE_SetComp:
+    case NODE_DictComp:
         return emit_comprehension(unparser, "{", node, "}");
     case NODE_GeneratorExp:
         return emit_comprehension(unparser, "(", node, ")");
@@ -321,7 +346,8 @@ static void emit_bare(Unparser *unparser, const Node *node, Strength strength) {
         return emit_in(unparser, " := ", node->NamedExpr.value, BINDS_ATOM);
     case NODE_Tuple:
         return emit_display(unparser, "", node->Tuple.elts, node->Tuple.elts.count == 1 ? "," : "");
-    case NODE_Yield: case NODE_YieldFrom:
+    case NODE_Yield:
+    case NODE_YieldFrom:
         emit(unparser, "yield");
         return emit_in(unparser, node->kind == NODE_Yield ? " " : " from ", node->Yield.value, yielded);
     case NODE_Lambda:
@@ -337,7 +363,8 @@ static void emit_bare(Unparser *unparser, const Node *node, Strength strength) {
     case NODE_Compare:
         unparse_in(unparser, node->Compare.left, BINDS_BIT_OR);
         for (uint32_t i = 0; i < node->Compare.ops.count; i++)
-            emit_in(unparser, comparisons[node->Compare.ops.items[i]], node->Compare.comparators.items[i], BINDS_BIT_OR);
+            emit_in(unparser, comparisons[node->Compare.ops.items[i]], node->Compare.comparators.items[i],
+                    BINDS_BIT_OR);
         return;
     case NODE_BinOp:
         return emit_binary(unparser, node, strength);

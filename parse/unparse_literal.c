@@ -227,7 +227,8 @@ void unparse_template(Unparser *unparser, const Node *node) {
     ends[0] = 0;
     buffer_reserve(&parts, 1);
     for (uint32_t i = 0; i < nodes.count; i++) {
-        emit_template_part(&(Unparser){&parts, .is_annotation = unparser->is_annotation}, nodes.items[i], false);
+        emit_template_part(&(Unparser){&parts, .is_annotation = unparser->is_annotation}, nodes.items[i],
+                           false);
         ends[i + 1] = parts.length;
     }
     emit(unparser, node->kind == NODE_JoinedStr ? "f" : "t");

@@ -38,7 +38,9 @@ static int compare_line(const void *line, const void *ignore) {
 
 static void emit_type_comment(Unparser *unparser, const Node *node, const Name *comment) {
     NodeList ignores = unparser->type_ignores;
-    Node **ignore = ignores.count ? bsearch(&node->at.line, ignores.items, ignores.count, sizeof(Node *), compare_line) : NULL;
+    Node **ignore = ignores.count
+                        ? bsearch(&node->at.line, ignores.items, ignores.count, sizeof(Node *), compare_line)
+                        : NULL;
     if (ignore || comment) {
         emit(unparser, ignore ? " # type: ignore" : " # type: ");
         buffer_append(unparser->out, name_text(ignore ? (*ignore)->TypeIgnore.tag : comment));
@@ -63,7 +65,8 @@ static void emit_clause(Unparser *unparser, const char *keyword, NodeList body) 
     }
 }
 
-static void emit_commented_block(Unparser *unparser, const Node *node, const Name *type_comment, NodeList body) {
+static void emit_commented_block(Unparser *unparser, const Node *node, const Name *type_comment,
+                                 NodeList body) {
     emit(unparser, ":");
     emit_type_comment(unparser, node, type_comment);
     emit_indented(unparser, body, node->kind == NODE_FunctionDef || node->kind == NODE_AsyncFunctionDef);
@@ -77,7 +80,8 @@ static void emit_type_parameters(Unparser *unparser, NodeList parameters) {
     }
 }
 
-static void start_definition(Unparser *unparser, NodeList decorators, const char *keyword, const Name *name, NodeList type_parameters) {
+static void start_definition(Unparser *unparser, NodeList decorators, const char *keyword, const Name *name,
+                             NodeList type_parameters) {
     end_line(unparser);
     FOR_EACH (decorator, decorators)
         emit_line(unparser, "@", "", *decorator);
@@ -87,8 +91,9 @@ static void start_definition(Unparser *unparser, NodeList decorators, const char
 }
 
 static void emit_function(Unparser *unparser, const Node *node) {
-    start_definition(unparser, node->FunctionDef.decorator_list, node->kind == NODE_FunctionDef ? "def " : "async def ",
-                     node->FunctionDef.name, node->FunctionDef.type_params);
+    start_definition(unparser, node->FunctionDef.decorator_list,
+                     node->kind == NODE_FunctionDef ? "def " : "async def ", node->FunctionDef.name,
+                     node->FunctionDef.type_params);
     unparse_after(unparser, "(", node->FunctionDef.args);
     emit(unparser, ")");
     unparse_after(unparser, " -> ", node->FunctionDef.returns);
@@ -96,7 +101,8 @@ static void emit_function(Unparser *unparser, const Node *node) {
 }
 
 static void emit_class(Unparser *unparser, const Node *node) {
-    start_definition(unparser, node->ClassDef.decorator_list, "class ", node->ClassDef.name, node->ClassDef.type_params);
+    start_definition(unparser, node->ClassDef.decorator_list, "class ", node->ClassDef.name,
+                     node->ClassDef.type_params);
     bool has_arguments = node->ClassDef.bases.count || node->ClassDef.keywords.count;
     emit(unparser, has_arguments ? "(" : "");
     unparse_arguments(unparser, node->ClassDef.bases, node->ClassDef.keywords);
@@ -226,16 +232,20 @@ static void emit_simple_statement(Unparser *unparser, const Node *node) {
         return unparse_items(unparser, node->Import.names);
     case NODE_ImportFrom:
         return emit_import_from(unparser, node);
-    case NODE_Global: case NODE_Nonlocal:
+    case NODE_Global:
+    case NODE_Nonlocal:
         return emit_declaration(unparser, node);
     default:
-        return start_line(unparser, node->kind == NODE_Pass ? "pass" : node->kind == NODE_Break ? "break" : "continue");
+        return start_line(unparser, node->kind == NODE_Pass    ? "pass"
+                                    : node->kind == NODE_Break ? "break"
+                                                               : "continue");
     }
 }
 
 static void emit_statement(Unparser *unparser, const Node *node) {
     switch (node->kind) {
-    case NODE_FunctionDef: case NODE_AsyncFunctionDef:
+    case NODE_FunctionDef:
+    case NODE_AsyncFunctionDef:
         return emit_function(unparser, node);
     case NODE_ClassDef:
         return emit_class(unparser, node);
@@ -243,11 +253,14 @@ static void emit_statement(Unparser *unparser, const Node *node) {
         return emit_if(unparser, node);
     case NODE_While:
         return emit_while(unparser, node);
-    case NODE_For: case NODE_AsyncFor:
+    case NODE_For:
+    case NODE_AsyncFor:
         return emit_for(unparser, node);
-    case NODE_With: case NODE_AsyncWith:
+    case NODE_With:
+    case NODE_AsyncWith:
         return emit_with(unparser, node);
-    case NODE_Try: case NODE_TryStar:
+    case NODE_Try:
+    case NODE_TryStar:
         return emit_try(unparser, node);
     case NODE_Match:
         return emit_match(unparser, node);

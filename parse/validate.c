@@ -15,7 +15,8 @@ static const char *unless(bool condition, const char *fault) {
 
 /* Below the root, the lists that may not be empty are those with these names. */
 static const char *check_empty_lists(Arena *arena, const Node *node) {
-    static const Text needed[] = {TEXT("body"), TEXT("targets"), TEXT("items"), TEXT("cases"), TEXT("names"), TEXT("generators")};
+    static const Text needed[] = {TEXT("body"),  TEXT("targets"), TEXT("items"),
+                                  TEXT("cases"), TEXT("names"),   TEXT("generators")};
     FOR_EACH_FIELD (field, node->kind) {
         if (!field_is_list(field) || NODE_FIELD(node, field, NodeList).count)
             continue;
@@ -33,7 +34,8 @@ static const char *check_empty_lists(Arena *arena, const Node *node) {
 static const char *check_name(const Name *name) {
     if (!name || name->bytes[0] > 'T')
         return NULL;
-    bool is_constant = !strcmp(name->bytes, "None") || !strcmp(name->bytes, "True") || !strcmp(name->bytes, "False");
+    bool is_constant =
+        !strcmp(name->bytes, "None") || !strcmp(name->bytes, "True") || !strcmp(name->bytes, "False");
     return unless(!is_constant, "identifier field can't represent None, True or False");
 }
 
@@ -42,12 +44,14 @@ static const char *check_capture(const Name *name) {
 }
 
 static bool is_literal(const Node *node, ConstantKind least, ConstantKind most) {
-    return node->kind == NODE_Constant && node->Constant.value->kind >= least && node->Constant.value->kind <= most;
+    return node->kind == NODE_Constant && node->Constant.value->kind >= least &&
+           node->Constant.value->kind <= most;
 }
 
 /* Python 3.15 allows the plus sign. */
 static const Node *without_sign(const Node *node) {
-    bool is_signed = node->kind == NODE_UnaryOp && (node->UnaryOp.op == OPERATOR_USub || node->UnaryOp.op == OPERATOR_UAdd);
+    bool is_signed = node->kind == NODE_UnaryOp &&
+                     (node->UnaryOp.op == OPERATOR_USub || node->UnaryOp.op == OPERATOR_UAdd);
     return is_signed ? node->UnaryOp.operand : node;
 }
 
@@ -59,11 +63,13 @@ static bool is_complex_literal(const Node *node) {
 
 static const char *check_matched_value(const Node *value) {
     if (value->kind == NODE_Constant)
-        return unless(is_literal(value, CONSTANT_INT, CONSTANT_BYTES), "unexpected constant inside of a literal pattern");
+        return unless(is_literal(value, CONSTANT_INT, CONSTANT_BYTES),
+                      "unexpected constant inside of a literal pattern");
     /* The compiler refuses the strings, with a SyntaxError. */
-    return unless(value->kind == NODE_Attribute || value->kind == NODE_JoinedStr || value->kind == NODE_TemplateStr ||
-                  is_literal(without_sign(value), CONSTANT_INT, CONSTANT_COMPLEX) || is_complex_literal(value),
-                  "patterns may only match literals and attribute lookups");
+    return unless(
+        value->kind == NODE_Attribute || value->kind == NODE_JoinedStr || value->kind == NODE_TemplateStr ||
+            is_literal(without_sign(value), CONSTANT_INT, CONSTANT_COMPLEX) || is_complex_literal(value),
+        "patterns may only match literals and attribute lookups");
 }
 
 static const char *check_mapping_pattern(const Node *node) {
@@ -92,13 +98,15 @@ static const char *check_pattern(const Node *node, const Node *parent) {
     case NODE_MatchValue:
         return check_matched_value(node->MatchValue.value);
     case NODE_MatchSingleton:
-        return unless(node->MatchSingleton.value->kind <= CONSTANT_BOOL, "MatchSingleton can only contain None, True and False");
+        return unless(node->MatchSingleton.value->kind <= CONSTANT_BOOL,
+                      "MatchSingleton can only contain None, True and False");
     case NODE_MatchMapping:
         return check_mapping_pattern(node);
     case NODE_MatchClass:
         return check_class_pattern(node);
     case NODE_MatchStar:
-        return parent->kind == NODE_MatchSequence ? check_capture(node->MatchStar.name) : "can't use MatchStar here";
+        return parent->kind == NODE_MatchSequence ? check_capture(node->MatchStar.name)
+                                                  : "can't use MatchStar here";
     case NODE_MatchAs:
         if (node->MatchAs.pattern && !node->MatchAs.name)
             return "MatchAs must specify a target name if a pattern is given";
@@ -115,17 +123,21 @@ static const char *check_statement(const Node *node) {
     case NODE_TypeAlias:
         return unless(node->TypeAlias.name->kind == NODE_Name, "TypeAlias with non-Name name");
     case NODE_AugAssign:
-        return unless(is_single_target(node->AugAssign.target->kind), "the target of AugAssign must be a Name, Attribute or Subscript");
+        return unless(is_single_target(node->AugAssign.target->kind),
+                      "the target of AugAssign must be a Name, Attribute or Subscript");
     case NODE_AnnAssign:
         if (node->AnnAssign.simple && node->AnnAssign.target->kind != NODE_Name)
             return "AnnAssign with simple non-Name target";
-        return unless(is_single_target(node->AnnAssign.target->kind), "the target of AnnAssign must be a Name, Attribute or Subscript");
+        return unless(is_single_target(node->AnnAssign.target->kind),
+                      "the target of AnnAssign must be a Name, Attribute or Subscript");
     case NODE_Raise:
         return unless(node->Raise.exc || !node->Raise.cause, "Raise with cause but no exception");
-    case NODE_Try: case NODE_TryStar:
+    case NODE_Try:
+    case NODE_TryStar:
         if (!node->Try.handlers.count && !node->Try.finalbody.count)
             return "Try has neither except handlers nor finalbody";
-        return unless(node->Try.handlers.count || !node->Try.orelse.count, "Try has orelse but no except handlers");
+        return unless(node->Try.handlers.count || !node->Try.orelse.count,
+                      "Try has orelse but no except handlers");
     case NODE_ImportFrom:
         return unless(node->ImportFrom.level >= 0, "Negative ImportFrom level");
     default:
@@ -147,22 +159,30 @@ static const char *check_conversion(int32_t conversion) {
 
 const char *validate_node(Arena *arena, const Node *node, const Node *parent) {
     switch (node->kind) {
-    case NODE_Module: case NODE_Interactive: case NODE_Constant: case NODE_Attribute: case NODE_Call:
+    case NODE_Module:
+    case NODE_Interactive:
+    case NODE_Constant:
+    case NODE_Attribute:
+    case NODE_Call:
         return NULL;
     case NODE_Name:
         return check_name(node->Name.id);
-    case NODE_TypeVar: case NODE_ParamSpec: case NODE_TypeVarTuple:
+    case NODE_TypeVar:
+    case NODE_ParamSpec:
+    case NODE_TypeVarTuple:
         return check_name(node->TypeVar.name);
     case NODE_BoolOp:
         return unless(node->BoolOp.values.count >= 2, "BoolOp with less than 2 values");
     case NODE_NamedExpr:
         return unless(node->NamedExpr.target->kind == NODE_Name, "NamedExpr target isn't a Name");
     case NODE_Dict:
-        return unless(node->Dict.keys.count == node->Dict.values.count, "Dict doesn't have the same number of keys as values");
+        return unless(node->Dict.keys.count == node->Dict.values.count,
+                      "Dict doesn't have the same number of keys as values");
     case NODE_Compare:
         if (!node->Compare.comparators.count)
             return "Compare with no comparators";
-        return unless(node->Compare.ops.count == node->Compare.comparators.count, "Compare has a different number of comparators and operands");
+        return unless(node->Compare.ops.count == node->Compare.comparators.count,
+                      "Compare has a different number of comparators and operands");
     case NODE_FormattedValue:
         return check_conversion(node->FormattedValue.conversion);
     case NODE_Interpolation:

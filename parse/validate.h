@@ -8,10 +8,18 @@ static inline Context validate_field_context(NodeKind kind, const NodeField *fie
     switch (kind) {
     case NODE_Delete:
         return CONTEXT_Del;
-    case NODE_Starred: case NODE_List: case NODE_Tuple:
+    case NODE_Starred:
+    case NODE_List:
+    case NODE_Tuple:
         return own;
-    case NODE_Assign: case NODE_TypeAlias: case NODE_AugAssign: case NODE_AnnAssign: case NODE_For: case NODE_AsyncFor:
-    case NODE_NamedExpr: case NODE_comprehension:
+    case NODE_Assign:
+    case NODE_TypeAlias:
+    case NODE_AugAssign:
+    case NODE_AnnAssign:
+    case NODE_For:
+    case NODE_AsyncFor:
+    case NODE_NamedExpr:
+    case NODE_comprehension:
         return field == node_classes[kind].fields ? CONTEXT_Store : CONTEXT_Load;
     case NODE_withitem:
         return field->offset == offsetof(Node, withitem.optional_vars) ? CONTEXT_Store : CONTEXT_Load;

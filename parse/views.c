@@ -23,8 +23,9 @@ typedef struct Walk {
 static void walk_node(Walk *walk, const Node *node, Link link);
 
 static void walk_field(Walk *walk, const Node *node, Link link) {
-    NodeList children = field_is_list(link.field) ? NODE_FIELD(node, link.field, NodeList)
-                                                  : (NodeList){&NODE_FIELD(node, link.field, Node *), .count = 1};
+    NodeList children = field_is_list(link.field)
+                            ? NODE_FIELD(node, link.field, NodeList)
+                            : (NodeList){&NODE_FIELD(node, link.field, Node *), .count = 1};
     for (; link.index < children.count; link.index++)
         if (children.items[link.index])
             walk_node(walk, children.items[link.index], link);
@@ -35,7 +36,8 @@ static void walk_body(Walk *walk, const Node *definition, Link link) {
     bool outer_is_function = walk->in_function;
     if (outer_length)
         buffer_append(&walk->scope, outer_is_function ? TEXT(".<locals>.") : TEXT("."));
-    buffer_append(&walk->scope, definition->kind == NODE_Lambda ? TEXT("<lambda>") : name_text(definition->FunctionDef.name));
+    buffer_append(&walk->scope, definition->kind == NODE_Lambda ? TEXT("<lambda>")
+                                                                : name_text(definition->FunctionDef.name));
     walk->in_function = definition->kind != NODE_ClassDef;
     walk_field(walk, definition, link);
     walk->scope.length = outer_length;
@@ -86,7 +88,8 @@ static void write_row(Walk *walk, const Node *node, Link link) {
     writer_position(writer, node_has_position(node) ? node->at : NO_SPAN);
     FOR_EACH_FIELD (field, node->kind) {
         if (!field_holds_nodes(field) && field_is_present(node, field)) {
-            writer_key(writer, node->kind == NODE_Name && field->type == FIELD_identifier ? TEXT("name") : field->name);
+            writer_key(writer, node->kind == NODE_Name && field->type == FIELD_identifier ? TEXT("name")
+                                                                                          : field->name);
             tree_write_scalars(writer, node, field);
         }
     }
@@ -116,7 +119,10 @@ static void draw_node(Walk *walk, const Node *node, Link link) {
     Buffer *out = &walk->writer->out;
     FieldType category = node_classes[node->kind].category;
     buffer_printf(out, "  n%u [fillcolor=\"%s\", label=<<b>%s</b>", walk->id,
-                  category == FIELD_stmt ? "#d5e8ff" : category == FIELD_expr ? "#fff3d6" : "#eeeeee", node_classes[node->kind].name.bytes);
+                  category == FIELD_stmt   ? "#d5e8ff"
+                  : category == FIELD_expr ? "#fff3d6"
+                                           : "#eeeeee",
+                  node_classes[node->kind].name.bytes);
     FOR_EACH_FIELD (field, node->kind)
         if (!field_holds_nodes(field) && field_is_present(node, field))
             draw_scalars(out, node, field);
@@ -130,9 +136,10 @@ static void draw_node(Walk *walk, const Node *node, Link link) {
 }
 
 bool tree_view_dot(Unit *unit, Writer *writer) {
-    buffer_append(&writer->out, TEXT("digraph tree {\n  ordering=out;\n"
-                                     "  node [shape=box, style=\"rounded,filled\", fontname=\"monospace\", fontsize=11];\n"
-                                     "  edge [fontname=\"sans-serif\", fontsize=9, arrowsize=0.6];\n"));
+    buffer_append(&writer->out,
+                  TEXT("digraph tree {\n  ordering=out;\n"
+                       "  node [shape=box, style=\"rounded,filled\", fontname=\"monospace\", fontsize=11];\n"
+                       "  edge [fontname=\"sans-serif\", fontsize=9, arrowsize=0.6];\n"));
     walk_tree((Walk){unit, writer, .visit = draw_node});
     buffer_append(&writer->out, TEXT("}\n"));
     return true;

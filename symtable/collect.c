@@ -16,7 +16,8 @@ static uint32_t flags_in(const Collector *collector, const Scope *scope, const N
     return symbol ? symbol->flags : 0;
 }
 
-static bool add_flags(Collector *collector, Scope *scope, const Name *name, uint32_t flags, const Node *node) {
+static bool add_flags(Collector *collector, Scope *scope, const Name *name, uint32_t flags,
+                      const Node *node) {
     Arena *arena = &collector->unit->arena;
     Symbol *symbol = scope_add(arena, scope, mangle(collector, collector->scope, name));
     if (UNLIKELY(symbol->flags & flags & SYMBOL_PARAMETER))
@@ -26,7 +27,9 @@ static bool add_flags(Collector *collector, Scope *scope, const Name *name, uint
     symbol->flags |= flags;
     if (UNLIKELY(collector->iterating == scope)) {
         if (symbol->flags & SYMBOL_DECLARED)
-            return COLLECTOR_FAIL(collector, node, "comprehension inner loop cannot rebind assignment expression target '%s'", name->bytes);
+            return COLLECTOR_FAIL(collector, node,
+                                  "comprehension inner loop cannot rebind assignment expression target '%s'",
+                                  name->bytes);
         symbol->flags |= SYMBOL_ITERATION_VARIABLE;
     }
     if (flags & SYMBOL_BOUND && !symbol->bound_by)
@@ -59,7 +62,8 @@ static bool collect_variable(Collector *collector, const Node *node) {
         return false;
     /* super() finds its class in this cell. */
     if (UNLIKELY(node->Name.id == collector->super_name) && scope_is_function_like(collector->scope))
-        return collect_name(collector, unit_name(collector->unit, TEXT("__class__")), SYMBOL_REFERENCED, node);
+        return collect_name(collector, unit_name(collector->unit, TEXT("__class__")), SYMBOL_REFERENCED,
+                            node);
     return true;
 }
 
@@ -75,7 +79,8 @@ static bool collect_declaration(Collector *collector, const Node *node) {
         if (flags & SYMBOL_ANNOTATED)
             return COLLECTOR_FAIL(collector, node, "annotated name '%s' can't be %s", name, word);
         if (flags & SYMBOL_ASSIGNED)
-            return COLLECTOR_FAIL(collector, node, "name '%s' is assigned to before %s declaration", name, word);
+            return COLLECTOR_FAIL(collector, node, "name '%s' is assigned to before %s declaration", name,
+                                  word);
         collect_name(collector, *entry, node->kind == NODE_Global ? SYMBOL_GLOBAL : SYMBOL_NONLOCAL, node);
     }
     return true;
@@ -97,7 +102,8 @@ static bool collect_annotated_target(Collector *collector, const Node *node) {
 static bool collect_alias(Collector *collector, const Node *node) {
     const Name *name = node->alias.asname ? node->alias.asname : node->alias.name;
     if (!strcmp(name->bytes, "*"))
-        return collector->scope->type == SCOPE_MODULE || COLLECTOR_FAIL(collector, node, "import * only allowed at module level");
+        return collector->scope->type == SCOPE_MODULE ||
+               COLLECTOR_FAIL(collector, node, "import * only allowed at module level");
     const char *dot = strchr(name->bytes, '.');
     if (dot)
         name = unit_name(collector->unit, (Text){name->bytes, dot - name->bytes});
@@ -111,7 +117,8 @@ static bool check_lazy_import(Collector *collector, const Node *node, NodeList n
     if (collector->trying == scope)
         return COLLECTOR_FAIL(collector, node, "%s not allowed inside try/except blocks", form);
     if (scope->type != SCOPE_MODULE)
-        return COLLECTOR_FAIL(collector, node, "%s not allowed inside %s", form, scope->type == SCOPE_CLASS ? "classes" : "functions");
+        return COLLECTOR_FAIL(collector, node, "%s not allowed inside %s", form,
+                              scope->type == SCOPE_CLASS ? "classes" : "functions");
     if (!strcmp(names.items[0]->alias.name->bytes, "*"))
         return COLLECTOR_FAIL(collector, node, "%s * is not allowed", form);
     return true;
@@ -156,10 +163,14 @@ static bool bind_outside_comprehension(Collector *collector, const Node *target)
     for (; owner->comprehension || owner->type == SCOPE_ANNOTATION; owner = owner->parent) {
         uint32_t flags = flags_in(collector, owner, name);
         if (flags & SYMBOL_ITERATION_VARIABLE && flags & SYMBOL_ASSIGNED)
-            return COLLECTOR_FAIL(collector, target, "assignment expression cannot rebind comprehension iteration variable '%s'", name->bytes);
+            return COLLECTOR_FAIL(collector, target,
+                                  "assignment expression cannot rebind comprehension iteration variable '%s'",
+                                  name->bytes);
     }
     if (refusing_places[owner->type])
-        return COLLECTOR_FAIL(collector, target, "assignment expression within a comprehension cannot be used %s", refusing_places[owner->type]);
+        return COLLECTOR_FAIL(collector, target,
+                              "assignment expression within a comprehension cannot be used %s",
+                              refusing_places[owner->type]);
     bool in_module = owner->type == SCOPE_MODULE;
     bool is_global = in_module || flags_in(collector, owner, name) & SYMBOL_GLOBAL;
     return collect_name(collector, name, is_global ? SYMBOL_GLOBAL : SYMBOL_NONLOCAL, target) &&
@@ -170,8 +181,10 @@ static bool collect_named_expression(Collector *collector, const Node *node) {
     if (!check_allowed_here(collector, node, "named expression"))
         return false;
     if (collector->iterable_depth)
-        return COLLECTOR_FAIL(collector, node, "assignment expression cannot be used in a comprehension iterable expression");
-    return (!collector->scope->comprehension || bind_outside_comprehension(collector, node->NamedExpr.target)) &&
+        return COLLECTOR_FAIL(collector, node,
+                              "assignment expression cannot be used in a comprehension iterable expression");
+    return (!collector->scope->comprehension ||
+            bind_outside_comprehension(collector, node->NamedExpr.target)) &&
            collect(collector, node->NamedExpr.value) && collect(collector, node->NamedExpr.target);
 }
 
@@ -180,7 +193,8 @@ static bool collect_yield(Collector *collector, const Node *node) {
         return false;
     Scope *scope = collector->scope;
     scope->is_generator = true;
-    return !scope->comprehension || COLLECTOR_FAIL(collector, node, "'yield' inside %s", comprehension_description(scope->comprehension));
+    return !scope->comprehension || COLLECTOR_FAIL(collector, node, "'yield' inside %s",
+                                                   comprehension_description(scope->comprehension));
 }
 
 static bool collect_await(Collector *collector, const Node *node) {
@@ -190,8 +204,9 @@ static bool collect_await(Collector *collector, const Node *node) {
 
 static bool collect_children(Collector *collector, const Node *node) {
     FOR_EACH_FIELD (field, node->kind) {
-        if (field_holds_nodes(field) && !(field_is_list(field) ? collect_all(collector, NODE_FIELD(node, field, NodeList))
-                                                               : collect(collector, NODE_FIELD(node, field, Node *))))
+        if (field_holds_nodes(field) &&
+            !(field_is_list(field) ? collect_all(collector, NODE_FIELD(node, field, NodeList))
+                                   : collect(collector, NODE_FIELD(node, field, Node *))))
             return false;
     }
     return true;
@@ -215,7 +230,8 @@ bool collect(Collector *collector, const Node *node) {
         return true;
     case NODE_Attribute:
         return collect(collector, node->Attribute.value);
-    case NODE_FunctionDef: case NODE_AsyncFunctionDef:
+    case NODE_FunctionDef:
+    case NODE_AsyncFunctionDef:
         return collect_function(collector, node);
     case NODE_Lambda:
         return collect_lambda(collector, node);
@@ -223,12 +239,17 @@ bool collect(Collector *collector, const Node *node) {
         return collect_class(collector, node);
     case NODE_TypeAlias:
         return collect_type_alias(collector, node);
-    case NODE_ListComp: case NODE_SetComp: case NODE_DictComp: case NODE_GeneratorExp:
+    case NODE_ListComp:
+    case NODE_SetComp:
+    case NODE_DictComp:
+    case NODE_GeneratorExp:
         return collect_comprehension(collector, node);
-    case NODE_Global: case NODE_Nonlocal:
+    case NODE_Global:
+    case NODE_Nonlocal:
         return collect_declaration(collector, node);
     case NODE_AnnAssign:
-        return collect_annotated_target(collector, node) && collect_annotation(collector, node->AnnAssign.annotation) &&
+        return collect_annotated_target(collector, node) &&
+               collect_annotation(collector, node->AnnAssign.annotation) &&
                collect(collector, node->AnnAssign.value);
     case NODE_Import:
         return collect_import(collector, node, node->Import.names, node->Import.is_lazy);
@@ -238,21 +259,26 @@ bool collect(Collector *collector, const Node *node) {
         return collect_alias(collector, node);
     case NODE_NamedExpr:
         return collect_named_expression(collector, node);
-    case NODE_Yield: case NODE_YieldFrom:
+    case NODE_Yield:
+    case NODE_YieldFrom:
         return collect_yield(collector, node);
     case NODE_Await:
         return collect_await(collector, node);
-    case NODE_Try: case NODE_TryStar:
+    case NODE_Try:
+    case NODE_TryStar:
         return collect_try(collector, node);
     case NODE_ExceptHandler:
-        return collect(collector, node->ExceptHandler.type) && collect_optional_target(collector, node->ExceptHandler.name, node) &&
+        return collect(collector, node->ExceptHandler.type) &&
+               collect_optional_target(collector, node->ExceptHandler.name, node) &&
                collect_all(collector, node->ExceptHandler.body);
     case NODE_MatchMapping:
-        return collect_children(collector, node) && collect_optional_target(collector, node->MatchMapping.rest, node);
+        return collect_children(collector, node) &&
+               collect_optional_target(collector, node->MatchMapping.rest, node);
     case NODE_MatchStar:
         return collect_optional_target(collector, node->MatchStar.name, node);
     case NODE_MatchAs:
-        return collect_children(collector, node) && collect_optional_target(collector, node->MatchAs.name, node);
+        return collect_children(collector, node) &&
+               collect_optional_target(collector, node->MatchAs.name, node);
     default:
         return collect_children(collector, node);
     }

@@ -1,7 +1,8 @@
 /* The nodes that open scopes, and which of their parts belong to which. */
 #include "symtable/collector.h"
 
-void collector_enter(Collector *collector, const Name *name, ScopeType type, const Node *node, ScopeRole role) {
+void collector_enter(Collector *collector, const Name *name, ScopeType type, const Node *node,
+                     ScopeRole role) {
     Arena *arena = &collector->unit->arena;
     Scope *parent = collector->scope, *scope = scope_new(arena, collector->table, node, role);
     scope->name = name;
@@ -18,10 +19,12 @@ void collector_enter(Collector *collector, const Name *name, ScopeType type, con
         LIST_PUSH(arena, &parent->children, scope);
 }
 
-static void enter_type_scope(Collector *collector, const Name *name, ScopeType type, const Node *node, ScopeRole role) {
+static void enter_type_scope(Collector *collector, const Name *name, ScopeType type, const Node *node,
+                             ScopeRole role) {
     const Scope *parent = collector->scope;
     bool sees_class = type == SCOPE_TYPE_VARIABLE ? parent->can_see_class_scope
-                                                  : parent->type == SCOPE_CLASS || (parent->node == node && parent->can_see_class_scope);
+                                                  : parent->type == SCOPE_CLASS ||
+                                                        (parent->node == node && parent->can_see_class_scope);
     collector_enter(collector, name, type, node, role);
     collector->scope->can_see_class_scope = sees_class;
     if (sees_class)
@@ -29,7 +32,8 @@ static void enter_type_scope(Collector *collector, const Name *name, ScopeType t
 }
 
 /* A bound or default is evaluated lazily, in a scope of its own. */
-static bool collect_lazy_part(Collector *collector, const Node *parameter, ScopeRole role, const Node *value, const char *description) {
+static bool collect_lazy_part(Collector *collector, const Node *parameter, ScopeRole role, const Node *value,
+                              const char *description) {
     if (!value)
         return true;
     const char *outer_description = collector->type_variable_part;
@@ -46,16 +50,21 @@ static bool collect_lazy_part(Collector *collector, const Node *parameter, Scope
 static bool collect_type_parameter(Collector *collector, const Node *node) {
     const Name *name = node->TypeVar.name;
     if (collector->scope->mangles_only_parameters_of && name->bytes[0] == '_' && name->bytes[1] == '_')
-        LIST_PUSH(&collector->unit->arena, &collector->scope->mangles_only_parameters_of->private_type_parameters, name);
+        LIST_PUSH(&collector->unit->arena,
+                  &collector->scope->mangles_only_parameters_of->private_type_parameters, name);
     if (!collect_name(collector, name, SYMBOL_TYPE_PARAMETER | SYMBOL_ASSIGNED, node))
         return false;
     if (!strcmp(name->bytes, "__classdict__"))
-        return COLLECTOR_FAIL(collector, node, "reserved name '%s' cannot be used for type parameter", name->bytes);
+        return COLLECTOR_FAIL(collector, node, "reserved name '%s' cannot be used for type parameter",
+                              name->bytes);
     if (node->kind != NODE_TypeVar)
         return collect_lazy_part(collector, node, ROLE_DEFAULT, node->ParamSpec.default_value,
-                                 node->kind == NODE_ParamSpec ? "a ParamSpec default" : "a TypeVarTuple default");
+                                 node->kind == NODE_ParamSpec ? "a ParamSpec default"
+                                                              : "a TypeVarTuple default");
     const Node *bound = node->TypeVar.bound;
-    return collect_lazy_part(collector, node, ROLE_BOUND, bound, bound && bound->kind == NODE_Tuple ? "a TypeVar constraint" : "a TypeVar bound") &&
+    return collect_lazy_part(collector, node, ROLE_BOUND, bound,
+                             bound && bound->kind == NODE_Tuple ? "a TypeVar constraint"
+                                                                : "a TypeVar bound") &&
            collect_lazy_part(collector, node, ROLE_DEFAULT, node->TypeVar.default_value, "a TypeVar default");
 }
 
@@ -70,7 +79,8 @@ static bool collect_type_parameters(Collector *collector, NodeList parameters) {
 bool collect_annotation(Collector *collector, const Node *annotation) {
     if (!annotation || !(collector->table->future_flags & FUTURE_ANNOTATIONS))
         return collect(collector, annotation);
-    collector_enter(collector, unit_name(collector->unit, TEXT("_annotation")), SCOPE_ANNOTATION, annotation, ROLE_ANNOTATION);
+    collector_enter(collector, unit_name(collector->unit, TEXT("_annotation")), SCOPE_ANNOTATION, annotation,
+                    ROLE_ANNOTATION);
     if (!collect(collector, annotation))
         return false;
     collector_leave(collector);
@@ -82,8 +92,9 @@ static NodeList list_of(Node *const *optional) {
 }
 
 static bool collect_annotations(Collector *collector, const Node *arguments, const Node *returns) {
-    const NodeList groups[] = {arguments->arguments.posonlyargs, arguments->arguments.args, list_of(&arguments->arguments.vararg),
-                               list_of(&arguments->arguments.kwarg), arguments->arguments.kwonlyargs};
+    const NodeList groups[] = {arguments->arguments.posonlyargs, arguments->arguments.args,
+                               list_of(&arguments->arguments.vararg), list_of(&arguments->arguments.kwarg),
+                               arguments->arguments.kwonlyargs};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         FOR_EACH (parameter, groups[i])
             if (!collect_annotation(collector, (*parameter)->arg.annotation))
@@ -92,8 +103,9 @@ static bool collect_annotations(Collector *collector, const Node *arguments, con
 }
 
 static bool collect_parameters(Collector *collector, const Node *arguments) {
-    const NodeList groups[] = {arguments->arguments.posonlyargs, arguments->arguments.args, arguments->arguments.kwonlyargs,
-                               list_of(&arguments->arguments.vararg), list_of(&arguments->arguments.kwarg)};
+    const NodeList groups[] = {arguments->arguments.posonlyargs, arguments->arguments.args,
+                               arguments->arguments.kwonlyargs, list_of(&arguments->arguments.vararg),
+                               list_of(&arguments->arguments.kwarg)};
     collector->scope->has_varargs = arguments->arguments.vararg;
     collector->scope->has_varkeywords = arguments->arguments.kwarg;
     for (size_t i = 0; i < COUNT_OF(groups); i++)
@@ -104,7 +116,8 @@ static bool collect_parameters(Collector *collector, const Node *arguments) {
 }
 
 static bool collect_defaults(Collector *collector, const Node *arguments) {
-    return collect_all(collector, arguments->arguments.defaults) && collect_all(collector, arguments->arguments.kw_defaults);
+    return collect_all(collector, arguments->arguments.defaults) &&
+           collect_all(collector, arguments->arguments.kw_defaults);
 }
 
 /* The defaults are evaluated outside, and handed to this scope as arguments. */
@@ -123,14 +136,16 @@ static bool enter_generic_function(Collector *collector, const Node *node) {
 bool collect_function(Collector *collector, const Node *node) {
     Scope *outer = collector->scope;
     const Node *arguments = node->FunctionDef.args;
-    if (!collect_name(collector, node->FunctionDef.name, SYMBOL_ASSIGNED, node) || !collect_defaults(collector, arguments) ||
+    if (!collect_name(collector, node->FunctionDef.name, SYMBOL_ASSIGNED, node) ||
+        !collect_defaults(collector, arguments) ||
         !collect_all(collector, node->FunctionDef.decorator_list) ||
         (node->FunctionDef.type_params.count && !enter_generic_function(collector, node)) ||
         !collect_annotations(collector, arguments, node->FunctionDef.returns))
         return false;
     collector_enter(collector, node->FunctionDef.name, SCOPE_FUNCTION, node, ROLE_BODY);
     collector->scope->is_coroutine = node->kind == NODE_AsyncFunctionDef;
-    bool succeeded = collect_parameters(collector, arguments) && collect_all(collector, node->FunctionDef.body);
+    bool succeeded =
+        collect_parameters(collector, arguments) && collect_all(collector, node->FunctionDef.body);
     collector->scope = outer;
     return succeeded;
 }
@@ -158,9 +173,10 @@ bool collect_class(Collector *collector, const Node *node) {
     Scope *outer = collector->scope;
     const Name *outer_class = collector->class_name;
     bool is_generic = node->ClassDef.type_params.count;
-    if (!collect_name(collector, node->ClassDef.name, SYMBOL_ASSIGNED, node) || !collect_all(collector, node->ClassDef.decorator_list) ||
-        (is_generic && !enter_generic_class(collector, node)) || !collect_all(collector, node->ClassDef.bases) ||
-        !collect_all(collector, node->ClassDef.keywords))
+    if (!collect_name(collector, node->ClassDef.name, SYMBOL_ASSIGNED, node) ||
+        !collect_all(collector, node->ClassDef.decorator_list) ||
+        (is_generic && !enter_generic_class(collector, node)) ||
+        !collect_all(collector, node->ClassDef.bases) || !collect_all(collector, node->ClassDef.keywords))
         return false;
     collector_enter(collector, node->ClassDef.name, SCOPE_CLASS, node, ROLE_BODY);
     collector->class_name = node->ClassDef.name;
@@ -216,25 +232,30 @@ static bool collect_clause(Collector *collector, const Node *clause, bool is_fir
     bool succeeded = collect(collector, clause->comprehension.target);
     collector->iterating = outer;
     collector->scope->is_coroutine |= clause->comprehension.is_async != 0;
-    return succeeded && (is_first || collect_iterable(collector, clause)) && collect_all(collector, clause->comprehension.ifs);
+    return succeeded && (is_first || collect_iterable(collector, clause)) &&
+           collect_all(collector, clause->comprehension.ifs);
 }
 
 /* The first iterable is evaluated outside, and handed in as the argument `.0`. */
 bool collect_comprehension(Collector *collector, const Node *node) {
-    ComprehensionKind kind = node->kind == NODE_ListComp ? COMPREHENSION_LIST : node->kind == NODE_SetComp ? COMPREHENSION_SET
-                             : node->kind == NODE_DictComp ? COMPREHENSION_DICT : COMPREHENSION_GENERATOR;
+    ComprehensionKind kind = node->kind == NODE_ListComp   ? COMPREHENSION_LIST
+                             : node->kind == NODE_SetComp  ? COMPREHENSION_SET
+                             : node->kind == NODE_DictComp ? COMPREHENSION_DICT
+                                                           : COMPREHENSION_GENERATOR;
     NodeList clauses = kind == COMPREHENSION_DICT ? node->DictComp.generators : node->ListComp.generators;
     if (!collect_iterable(collector, clauses.items[0]))
         return false;
-    collector_enter(collector, unit_name(collector->unit, comprehensions[kind].name), SCOPE_FUNCTION, node, ROLE_BODY);
+    collector_enter(collector, unit_name(collector->unit, comprehensions[kind].name), SCOPE_FUNCTION, node,
+                    ROLE_BODY);
     Scope *scope = collector->scope;
     scope->comprehension = kind;
     collect_implicit(collector, TEXT(".0"), SYMBOL_PARAMETER);
     FOR_EACH (clause, clauses)
         if (!collect_clause(collector, *clause, clause == clauses.items))
             return false;
-    if (kind == COMPREHENSION_DICT ? !collect(collector, node->DictComp.value) || !collect(collector, node->DictComp.key)
-                                   : !collect(collector, node->ListComp.elt))
+    if (kind == COMPREHENSION_DICT
+            ? !collect(collector, node->DictComp.value) || !collect(collector, node->DictComp.key)
+            : !collect(collector, node->ListComp.elt))
         return false;
     scope->is_generator = kind == COMPREHENSION_GENERATOR;
     collector_leave(collector);

@@ -19,7 +19,7 @@ typedef struct {
     const Scope *trying;            /* the innermost scope that is inside a `try` statement */
 } Collector;
 
-#define COLLECTOR_FAIL(collector, node, ...) \
+#define COLLECTOR_FAIL(collector, node, ...)                                                                 \
     unit_fail((collector)->unit, "SyntaxError", symtable_error_span(node), __VA_ARGS__)
 
 /* `node` may be NULL, and so may the items of `nodes`. */
@@ -31,7 +31,8 @@ bool collect_name(Collector *collector, const Name *name, uint32_t flags, const 
 /* The same, for a name that the compiler makes up. */
 void collect_implicit(Collector *collector, Text name, uint32_t flags);
 
-void collector_enter(Collector *collector, const Name *name, ScopeType type, const Node *node, ScopeRole role);
+void collector_enter(Collector *collector, const Name *name, ScopeType type, const Node *node,
+                     ScopeRole role);
 
 static inline void collector_leave(Collector *collector) {
     collector->scope = collector->scope->parent;

@@ -6,8 +6,9 @@ typedef struct {
     bool is_edited;
 } Overlay;
 
-#define MISFIT(unit, scope, format, ...) \
-    unit_fail(unit, "ValueError", NO_SPAN, "scope '%s' (line %d) does not fit the tree: " format, (scope)->name->bytes, (scope)->line, __VA_ARGS__)
+#define MISFIT(unit, scope, format, ...)                                                                     \
+    unit_fail(unit, "ValueError", NO_SPAN, "scope '%s' (line %d) does not fit the tree: " format,            \
+              (scope)->name->bytes, (scope)->line, __VA_ARGS__)
 
 static bool is_global(Binding binding) {
     return binding == BINDING_GLOBAL_EXPLICIT || binding == BINDING_GLOBAL_IMPLICIT;
@@ -17,11 +18,13 @@ static bool apply_symbol(Overlay *overlay, Scope *scope, const Symbol *stated) {
     Symbol *symbol = scope_add(&overlay->unit->arena, scope, stated->name);
     if (symbol->binding == stated->binding)
         return true;
-    bool can_hold = stated->binding == BINDING_CELL ? scope_is_function_like(scope) : stated->binding != BINDING_FREE || scope->parent;
+    bool can_hold = stated->binding == BINDING_CELL ? scope_is_function_like(scope)
+                                                    : stated->binding != BINDING_FREE || scope->parent;
     bool is_stranded = symbol->flags & SYMBOL_PARAMETER && stated->binding == BINDING_FREE;
     /* The compiler makes up names such as `.0`, and counts on where they live. */
     if (!can_hold || is_stranded || stated->name->bytes[0] == '.')
-        return MISFIT(overlay->unit, scope, "'%s' cannot be %s there", stated->name->bytes, symbols_binding_name(stated->binding).bytes);
+        return MISFIT(overlay->unit, scope, "'%s' cannot be %s there", stated->name->bytes,
+                      symbols_binding_name(stated->binding).bytes);
     symbol->binding = stated->binding;
     symbol->flags |= SYMBOL_RESTATED;
     overlay->is_edited = true;
@@ -31,10 +34,11 @@ static bool apply_symbol(Overlay *overlay, Scope *scope, const Symbol *stated) {
 static bool apply_scope(Overlay *overlay, Scope *scope, const StatedScope *stated) {
     Unit *unit = overlay->unit;
     if (stated->type != scope->type || stated->name != scope->name)
-        return MISFIT(unit, scope, "expected %s '%s', not %s '%s'", symbols_type_name(scope->type).bytes, scope->name->bytes,
-                      symbols_type_name(stated->type).bytes, stated->name->bytes);
+        return MISFIT(unit, scope, "expected %s '%s', not %s '%s'", symbols_type_name(scope->type).bytes,
+                      scope->name->bytes, symbols_type_name(stated->type).bytes, stated->name->bytes);
     if (stated->children.count != scope->children.count)
-        return MISFIT(unit, scope, "expected %u children, not %u", scope->children.count, stated->children.count);
+        return MISFIT(unit, scope, "expected %u children, not %u", scope->children.count,
+                      stated->children.count);
     FOR_EACH (symbol, stated->symbols)
         if (!apply_symbol(overlay, scope, symbol))
             return false;
@@ -82,7 +86,8 @@ static bool check_closures(Unit *unit, Scope *scope) {
             return false;
     FOR_EACH (symbol, scope->symbols)
         if (symbol->binding == BINDING_FREE && !supplies(unit, scope->parent, symbol->name))
-            return MISFIT(unit, scope, "'%s' is free, but no enclosing scope has it as a cell", symbol->name->bytes);
+            return MISFIT(unit, scope, "'%s' is free, but no enclosing scope has it as a cell",
+                          symbol->name->bytes);
     return true;
 }
 

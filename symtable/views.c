@@ -10,7 +10,8 @@ static void extend_path(Buffer *path, const Scope *outer, const Scope *scope) {
     if (outer->type == SCOPE_MODULE)
         path->length = 0;
     else
-        buffer_append(path, outer->type == SCOPE_FUNCTION && !outer->comprehension ? TEXT(".<locals>.") : TEXT("."));
+        buffer_append(path, outer->type == SCOPE_FUNCTION && !outer->comprehension ? TEXT(".<locals>.")
+                                                                                   : TEXT("."));
     if (scope->type == SCOPE_TYPE_PARAMETERS)
         buffer_printf(path, "<generic parameters of %s>", scope->name->bytes);
     else if (scope->comprehension || scope->node->kind == NODE_Lambda)
@@ -21,7 +22,8 @@ static void extend_path(Buffer *path, const Scope *outer, const Scope *scope) {
 
 typedef void ScopeVisitor(Unit *unit, Writer *writer, const Scope *scope, Text path);
 
-static void visit_children(Unit *unit, Writer *writer, const Scope *scope, const Scope *outer, Text outer_path, ScopeVisitor *visit) {
+static void visit_children(Unit *unit, Writer *writer, const Scope *scope, const Scope *outer,
+                           Text outer_path, ScopeVisitor *visit) {
     SCOPED_BUFFER(path);
     FOR_EACH (entry, scope->children) {
         const Scope *child = *entry;
@@ -51,7 +53,8 @@ static void write_table(Unit *unit, Writer *writer, const Scope *scope, Text pat
     enum { WIDEST_NAME = 40 };
     Buffer *out = &writer->out;
     if (scope->parent)
-        buffer_printf(out, "\n%s %.*s, line %d\n", symbols_type_name(scope->type).bytes, (int)path.length, path.bytes, scope->line);
+        buffer_printf(out, "\n%s %.*s, line %d\n", symbols_type_name(scope->type).bytes, (int)path.length,
+                      path.bytes, scope->line);
     else
         buffer_printf(out, "module %s\n", unit->file);
     size_t name_width = 0, binding_width = 0;
@@ -132,7 +135,8 @@ static const char *binding_color(Binding binding) {
 static void draw_closure_edge(Buffer *out, const Scope *scope, const Symbol *symbol) {
     for (const Scope *outer = scope->parent; outer; outer = outer->parent) {
         if (scope_binding(outer, symbol->name) == BINDING_CELL) {
-            buffer_printf(out, "  s%u:v%u:e -> s%u:v%u:e [style=dashed, color=\"#2a6fc9\", constraint=false];\n",
+            buffer_printf(out,
+                          "  s%u:v%u:e -> s%u:v%u:e [style=dashed, color=\"#2a6fc9\", constraint=false];\n",
                           scope->number, symbol->name->id, scope_host(outer)->number, symbol->name->id);
             return;
         }
@@ -141,8 +145,10 @@ static void draw_closure_edge(Buffer *out, const Scope *scope, const Symbol *sym
 
 static void draw_scope(Unit *unit, Writer *writer, const Scope *scope, Text path) {
     Buffer *out = &writer->out;
-    buffer_printf(out, "  s%u [label=<<table border=\"1\" cellborder=\"0\" cellspacing=\"0\" cellpadding=\"3\">"
-                  "<tr><td colspan=\"2\" bgcolor=\"#e8e8e8\">%s <b>", scope->number, symbols_type_name(scope->type).bytes);
+    buffer_printf(out,
+                  "  s%u [label=<<table border=\"1\" cellborder=\"0\" cellspacing=\"0\" cellpadding=\"3\">"
+                  "<tr><td colspan=\"2\" bgcolor=\"#e8e8e8\">%s <b>",
+                  scope->number, symbols_type_name(scope->type).bytes);
     dot_append_html(out, scope->parent ? path : text_from_string(unit->file));
     buffer_append(out, TEXT(" </b></td></tr>"));
     const Symbol **sorted = scope_sorted_symbols(&unit->arena, scope);
@@ -150,8 +156,9 @@ static void draw_scope(Unit *unit, Writer *writer, const Scope *scope, Text path
         const char *color = binding_color(sorted[i]->binding);
         buffer_printf(out, "\n    <tr><td align=\"left\" bgcolor=\"%s\">", color);
         dot_append_html(out, name_text(sorted[i]->name));
-        buffer_printf(out, "</td><td align=\"left\" bgcolor=\"%s\" port=\"v%u\">%s%s</td></tr>", color, sorted[i]->name->id,
-                      symbols_binding_name(sorted[i]->binding).bytes, sorted[i]->flags & SYMBOL_PARAMETER ? ", parameter" : "");
+        buffer_printf(out, "</td><td align=\"left\" bgcolor=\"%s\" port=\"v%u\">%s%s</td></tr>", color,
+                      sorted[i]->name->id, symbols_binding_name(sorted[i]->binding).bytes,
+                      sorted[i]->flags & SYMBOL_PARAMETER ? ", parameter" : "");
     }
     buffer_append(out, TEXT("</table>>];\n"));
     if (scope->parent)

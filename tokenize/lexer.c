@@ -322,7 +322,8 @@ bool lexer_run(Unit *unit, TokenList *list) {
 
 bool tokenize_unit(Unit *unit) {
     if (unit->raw_source.length > MAX_SOURCE_SIZE)
-        return unit_fail(unit, "SyntaxError", NO_SPAN, "the source is larger than %d MiB", MAX_SOURCE_SIZE >> 20);
+        return unit_fail(unit, "SyntaxError", NO_SPAN, "the source is larger than %d MiB",
+                         MAX_SOURCE_SIZE >> 20);
     TokenList *list = ARENA_NEW(&unit->arena, TokenList, 1);
     if (!encoding_decode(unit, list))
         return false;

@@ -15,13 +15,20 @@ static bool confirm_literal(Unit *unit, const Token *token, const char *text) {
     Token found[2];
     TokenList list = {found, .capacity = COUNT_OF(found)};
     Template template;
-    Lexer lexer = {unit, &list, text, text + token->length + 1, .has_template_strings = true, .line_start = text, .templates = &template};
+    Lexer lexer = {unit,
+                   &list,
+                   text,
+                   text + token->length + 1,
+                   .has_template_strings = true,
+                   .line_start = text,
+                   .templates = &template};
     size_t prefix = 0;
     while (prefix <= 2 && byte_is(text[prefix], BYTE_NAME))
         prefix++;
     if (byte_is(text[*text == '.'], BYTE_DIGIT)) {
         lex_number(&lexer, text);
-    } else if ((text[prefix] == '"' || text[prefix] == '\'') && (!prefix || lexer_is_string_prefix(&lexer, (Text){text, prefix}))) {
+    } else if ((text[prefix] == '"' || text[prefix] == '\'') &&
+               (!prefix || lexer_is_string_prefix(&lexer, (Text){text, prefix}))) {
         lex_string_opening(&lexer, text, text + prefix);
     }
     return list.count == 1 && found->type == token->type && found->length == token->length;
@@ -45,7 +52,10 @@ bool lexer_confirm_token(Unit *unit, Token *token, const char *bytes) {
     switch (token->type) {
     case TOKEN_NAME:
         return confirm_name(token, bytes);
-    case TOKEN_NUMBER: case TOKEN_STRING: case TOKEN_FSTRING_START: case TOKEN_TSTRING_START:
+    case TOKEN_NUMBER:
+    case TOKEN_STRING:
+    case TOKEN_FSTRING_START:
+    case TOKEN_TSTRING_START:
         return confirm_literal(unit, token, bytes);
     case TOKEN_OP:
         return confirm_operator(token, text);

@@ -89,6 +89,5 @@ const char *lexer_fail_at_end(Lexer *lexer) {
     int32_t line = lexer->line - 1;
     Span at = {line, translated_characters(line_start(lexer, lexer->end - 1), lexer->end), line, -1};
     return record(lexer, FAULT_AT_END_OF_FILE, "SyntaxError", at, "unexpected EOF while parsing",
-                  lexer->end - lexer->chunk_start,
-                  "unexpected EOF in multi-line statement");
+                  lexer->end - lexer->chunk_start, "unexpected EOF in multi-line statement");
 }

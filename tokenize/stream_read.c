@@ -11,7 +11,7 @@
 enum { MAX_IMPLIED_SPACES = 128 << 20, MAX_POSITION = 1 << 29 };
 
 static const Text type_names[] = {
-#define TOKEN(name, spelling) \
+#define TOKEN(name, spelling)                                                                                \
     {#name, TOKEN_##name == TOKEN_TYPE_COMMENT || TOKEN_##name == TOKEN_ERRORTOKEN ? 0 : sizeof #name - 1},
     TOKEN_TYPES(TOKEN)
 #undef TOKEN
@@ -51,7 +51,8 @@ static void append_text(Builder *builder, Text text) {
 
 static void append_spaces(Builder *builder, size_t count) {
     if ((builder->implied_spaces += count) > MAX_IMPLIED_SPACES)
-        reader_fail(builder->reader, "the columns imply more than %d MiB of spaces", MAX_IMPLIED_SPACES >> 20);
+        reader_fail(builder->reader, "the columns imply more than %d MiB of spaces",
+                    MAX_IMPLIED_SPACES >> 20);
     memset(extend_text(builder, count), ' ', count);
 }
 
@@ -84,7 +85,8 @@ static bool would_fuse(const Builder *builder, TokenType type, Text text) {
     char last = builder->text.items[builder->text.count - 1], first = text.bytes[0];
     bool starts_string = type == TOKEN_STRING || type == TOKEN_FSTRING_START || type == TOKEN_TSTRING_START;
     if (before == TOKEN_NAME || before == TOKEN_NUMBER)
-        return starts_string || type == TOKEN_NAME || type == TOKEN_NUMBER || (before == TOKEN_NUMBER && first == '.');
+        return starts_string || type == TOKEN_NAME || type == TOKEN_NUMBER ||
+               (before == TOKEN_NUMBER && first == '.');
     if (!token_type_spelling(before).length)
         return before == TOKEN_STRING && starts_string;
     if (last == '.')
@@ -96,7 +98,8 @@ static void append_implied_gap(Builder *builder, const Token *token, Text text, 
     int32_t spaces = 0;
     TokenType before = builder->previous.type;
     if (token->at.line != NO_POSITION)
-        spaces = token->at.column - (token->at.line == builder->stated.end_line ? builder->stated.end_column : 0);
+        spaces =
+            token->at.column - (token->at.line == builder->stated.end_line ? builder->stated.end_column : 0);
     else if ((ends_line(before) || before == TOKEN_DEDENT) && !is_layout(token->type))
         append_text(builder, current_indent(builder));
     if (spaces > 0)
@@ -139,8 +142,8 @@ static void check_text(Builder *builder, Token *token) {
     char *text = builder->text.items + token->offset;
     memcpy(text + token->length, "\n", 2);
     if (UNLIKELY(!lexer_confirm_token(builder->unit, token, text)))
-        reader_fail(builder->reader, "the text \"%.*s\" is not one %s token", (int)MIN(strcspn(text, "\r\n"), 60),
-                    text, type_names[token->type].bytes);
+        reader_fail(builder->reader, "the text \"%.*s\" is not one %s token",
+                    (int)MIN(strcspn(text, "\r\n"), 60), text, type_names[token->type].bytes);
 }
 
 static void read_token(Builder *builder) {
@@ -151,7 +154,8 @@ static void read_token(Builder *builder) {
     Text text = reader_has(reader, TEXT("text")) ? reader_text(reader) : default_text(builder, token.type);
     token.at = reader_has(reader, TEXT("at")) ? read_position(reader) : NO_SPAN;
     bool is_placed = token.at.line != NO_POSITION;
-    bool is_exact = is_placed && (token.at.end_line > token.at.line || token.at.end_column - token.at.column == (int32_t)text.length ||
+    bool is_exact = is_placed && (token.at.end_line > token.at.line ||
+                                  token.at.end_column - token.at.column == (int32_t)text.length ||
                                   token.at.end_column - token.at.column == (int32_t)utf8_count(text));
     if (reader_given(reader, TEXT("gap")))
         append_text(builder, reader_text(reader));
@@ -215,7 +219,8 @@ static void translate_error(Unit *unit, TokenList *list) {
     error.at.end_line = error.at.line;
     error.at.end_column = error.at.column;
     list->fault = mentions(&error, "indentation") || mentions(&error, "continuation") ? FAULT_IN_LAYOUT
-                  : mentions(&error, "multi-line statement") ? FAULT_AT_END_OF_FILE : FAULT_IN_TOKEN;
+                  : mentions(&error, "multi-line statement")                          ? FAULT_AT_END_OF_FILE
+                                                                                      : FAULT_IN_TOKEN;
     list->error = arena_copy(&unit->arena, &error, sizeof error);
 }
 

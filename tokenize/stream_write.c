@@ -5,7 +5,8 @@
 #include "tokenize/columns.h"
 #include "tokenize/encoding.h"
 
-const Stage tokenize_stage = {.kind = "tokens", .run = tokenize_unit, .read = tokens_read, .write = tokens_write};
+const Stage tokenize_stage = {
+    .kind = "tokens", .run = tokenize_unit, .read = tokens_read, .write = tokens_write};
 
 static bool is_spaces(Text text, int32_t count) {
     if (text.length != (size_t)MAX(count, 0))
@@ -104,11 +105,13 @@ static bool write_text(const Unit *unit, Buffer *out, bool exact) {
     /* Python reads standard input as text, which has no encoding to show. */
     if (strcmp(unit->file, "<stdin>") != 0)
         write_text_line(out, (Span){0}, TEXT("ENCODING"),
-                        strcmp(list->encoding, "utf-8-sig") ? text_from_string(list->encoding) : TEXT("utf-8"));
+                        strcmp(list->encoding, "utf-8-sig") ? text_from_string(list->encoding)
+                                                            : TEXT("utf-8"));
     Columns columns = columns_start(list);
     FOR_EACH (token, *list) {
         TokenType type = !exact && token_type_spelling(token->type).length ? TOKEN_OP : token->type;
-        write_text_line(out, columns_in_characters(&columns, list, token), token_type_name(type), token_text(list, token));
+        write_text_line(out, columns_in_characters(&columns, list, token), token_type_name(type),
+                        token_text(list, token));
     }
     return true;
 }

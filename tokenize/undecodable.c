@@ -5,15 +5,16 @@
 
 static bool fail(Unit *unit, Span at, const char *preface, const char *codec, Text bytes, Utf8Fault fault) {
     if (fault.end - fault.start > 1)
-        return unit_fail(unit, "SyntaxError", at, "%s'%s' codec can't decode bytes in position %zu-%zu: %s", preface, codec,
-                         fault.start, fault.end - 1, fault.reason);
-    return unit_fail(unit, "SyntaxError", at, "%s'%s' codec can't decode byte 0x%02x in position %zu: %s", preface, codec,
-                     (uint8_t)bytes.bytes[fault.start], fault.start, fault.reason);
+        return unit_fail(unit, "SyntaxError", at, "%s'%s' codec can't decode bytes in position %zu-%zu: %s",
+                         preface, codec, fault.start, fault.end - 1, fault.reason);
+    return unit_fail(unit, "SyntaxError", at, "%s'%s' codec can't decode byte 0x%02x in position %zu: %s",
+                     preface, codec, (uint8_t)bytes.bytes[fault.start], fault.start, fault.reason);
 }
 
 bool undecodable_in_codec(Unit *unit, const char *codec, Text bytes, size_t offset) {
     bool is_ascii = !strcmp(codec, "ascii");
-    Utf8Fault fault = {offset, offset + 1, is_ascii ? "ordinal not in range(128)" : "character maps to <undefined>"};
+    Utf8Fault fault = {offset, offset + 1,
+                       is_ascii ? "ordinal not in range(128)" : "character maps to <undefined>"};
     return fail(unit, BEFORE_FIRST_LINE, "", is_ascii ? "ascii" : "charmap", bytes, fault);
 }
 
@@ -37,7 +38,8 @@ static Text decoded_part(const Token *token, Text text, const char *bad) {
     if (token->type == TOKEN_NAME)
         return text;
     size_t prefix = token->type == TOKEN_STRING ? strcspn(text.bytes, "'\"") : 0;
-    if (memchr(text.bytes, '\\', text.length) && !memchr(text.bytes, 'r', prefix) && !memchr(text.bytes, 'R', prefix)) {
+    if (memchr(text.bytes, '\\', text.length) && !memchr(text.bytes, 'r', prefix) &&
+        !memchr(text.bytes, 'R', prefix)) {
         const char *start = bad, *end = bad;
         while (start > text.bytes && start[-1] & 0x80)
             start--;
