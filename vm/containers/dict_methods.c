@@ -1,8 +1,10 @@
 /* The dict type, on the table of dict.c. */
 #include "vm/containers/dict_view.h"
+#include "vm/containers/item_reader.h"
 #include "vm/containers/key.h"
 #include "vm/containers/sequence.h"
 #include "vm/runtime.h"
+#include "vm/text/scratch.h"
 
 static void dict_traverse(Value self, Visitor visit) {
     const Dict *dict = AS(Dict, self);
@@ -30,16 +32,11 @@ bool dict_update(Value dict, Value source) {
     OWNED Value keys = is_exact(source, &dict_type) ? NONE : attribute_find(source, NAME("keys"));
     if (keys)
         return keys != RAISED && dict_merge(dict, source, true);
-    OWNED Value iterator = iter_open(source);
-    if (iterator == RAISED)
-        return false;
-    for (ptrdiff_t number = 0;; number++) {
-        OWNED Value item = iter_next(iterator);
-        if (!is_item(item))
-            return item == EXHAUSTED;
-        if (!store_pair(dict, item, number))
+    ITEM_READER(reader, source);
+    for (ptrdiff_t number = 0; item_reader_next(&reader); number++)
+        if (!store_pair(dict, reader.item, number))
             return false;
-    }
+    return reader.item == EXHAUSTED;
 }
 
 static Value update_from_call(Value self, const Arguments *call, const char *name) {
@@ -80,7 +77,7 @@ static bool append_items(Buffer *out, Value self) {
 static Value dict_repr(Value self) {
     if (!repr_enter(self))
         return str_from_string("{...}");
-    SCOPED_BUFFER(out);
+    SCRATCH(out);
     buffer_append_byte(&out, '{');
     bool appended = append_items(&out, self);
     buffer_append_byte(&out, '}');
@@ -189,16 +186,13 @@ UNBOUND_NATIVE(Dict, update, NATIVE_METHOD) {
 
 CLASS_METHOD(Dict, fromkeys, POSITIONAL(VALUE, "iterable"), POSITIONAL_OR(VALUE, "value", NONE)) {
     OWNED Value dict = call_value(value_of(type), NO_ARGUMENTS);
-    OWNED Value iterator = dict == RAISED ? RAISED : iter_open(args[0].value);
-    if (iterator == RAISED)
+    if (dict == RAISED)
         return RAISED;
-    for (;;) {
-        OWNED Value key = iter_next(iterator);
-        if (!is_item(key))
-            return key == EXHAUSTED ? value_move(&dict) : RAISED;
-        if (!item_set(dict, key, args[1].value))
+    ITEM_READER(reader, args[0].value);
+    while (item_reader_next(&reader))
+        if (!item_set(dict, reader.item, args[1].value))
             return RAISED;
-    }
+    return reader.item == RAISED ? RAISED : value_move(&dict);
 }
 
 VALUE_METHOD(Dict, keys) {

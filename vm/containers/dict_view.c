@@ -1,6 +1,7 @@
 /* dict.keys(), dict.values() and dict.items(). Keys and items also behave as sets. */
 #include "vm/containers/dict_view.h"
 
+#include "vm/containers/item_reader.h"
 #include "vm/containers/key.h"
 #include "vm/containers/set_algebra.h"
 #include "vm/runtime.h"
@@ -59,17 +60,13 @@ static Answer items_contain(Value self, Value item) {
 
 /* Whether every item is in the container, or with `expected` false, none is. */
 static Answer all_have_membership(Value iterable, Value container, Answer expected) {
-    OWNED Value iterator = iter_open(iterable);
-    if (iterator == RAISED)
-        return ANSWER_RAISED;
-    for (;;) {
-        OWNED Value item = iter_next(iterator);
-        if (!is_item(item))
-            return item == EXHAUSTED ? ANSWER_YES : ANSWER_RAISED;
-        Answer found = item_contains(container, item);
+    ITEM_READER(reader, iterable);
+    while (item_reader_next(&reader)) {
+        Answer found = item_contains(container, reader.item);
         if (found != expected)
             return found == ANSWER_RAISED ? ANSWER_RAISED : ANSWER_NO;
     }
+    return reader.item == EXHAUSTED ? ANSWER_YES : ANSWER_RAISED;
 }
 
 static Value view_compare(Value self, Value other, Relation relation) {
@@ -130,18 +127,14 @@ static Value view_and(Value view, Value other) {
         return view_and(other, view);
     if (is_exact(other, &set_type) && view_length(view) <= set_length(other))
         return set_intersection(other, view);
-    OWNED Value iterator = iter_open(other);
-    if (iterator == RAISED)
-        return RAISED;
     OWNED Value result = set_new(&set_type);
-    for (;;) {
-        OWNED Value item = iter_next(iterator);
-        if (!is_item(item))
-            return item == EXHAUSTED ? value_move(&result) : RAISED;
-        Answer found = item_contains(view, item);
-        if (found == ANSWER_RAISED || (found && !set_add(result, item)))
+    ITEM_READER(reader, other);
+    while (item_reader_next(&reader)) {
+        Answer found = item_contains(view, reader.item);
+        if (found == ANSWER_RAISED || (found && !set_add(result, reader.item)))
             return RAISED;
     }
+    return reader.item == RAISED ? RAISED : value_move(&result);
 }
 
 VALUE_METHOD(DictView, isdisjoint, POSITIONAL(VALUE, "other")) {

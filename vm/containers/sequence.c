@@ -3,6 +3,7 @@
 
 #include "vm/containers/key.h"
 #include "vm/runtime.h"
+#include "vm/text/scratch.h"
 
 Value sequence_from_iterable(Value iterable) {
     return is_exact_sequence(iterable) ? retain(iterable) : list_from_iterable(iterable);
@@ -72,7 +73,7 @@ bool sequence_read_bound(Value value, ptrdiff_t length, ptrdiff_t *bound) {
 Value sequence_repr(Value sequence, char opening, char closing) {
     if (!repr_enter(sequence))
         return str_from_format("%c...%c", opening, closing);
-    SCOPED_BUFFER(out);
+    SCRATCH(out);
     buffer_append_byte(&out, opening);
     bool appended = true;
     for (ptrdiff_t i = 0; appended && i < sequence_length(sequence); i++) {

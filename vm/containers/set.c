@@ -3,6 +3,7 @@
  * The order of iteration shows where each member lies, so probing and growth follow common/number.h. */
 #include "vm/containers/set.h"
 
+#include "vm/containers/item_reader.h"
 #include "vm/containers/key.h"
 #include "vm/runtime.h"
 
@@ -228,16 +229,11 @@ bool set_update(Value set, Value iterable) {
         return merge_set(set, iterable);
     if (is_exact(iterable, &dict_type))
         return merge_keys(set, iterable);
-    OWNED Value iterator = iter_open(iterable);
-    if (iterator == RAISED)
-        return false;
-    for (;;) {
-        OWNED Value item = iter_next(iterator);
-        if (!is_item(item))
-            return item == EXHAUSTED;
-        if (!set_add(set, item))
+    ITEM_READER(reader, iterable);
+    while (item_reader_next(&reader))
+        if (!set_add(set, reader.item))
             return false;
-    }
+    return reader.item == EXHAUSTED;
 }
 
 Value set_from_iterable(Type *type, Value iterable) {

@@ -4,6 +4,7 @@
 #include "vm/numbers/numeral.h"
 #include "vm/runtime.h"
 #include "vm/text/format.h"
+#include "vm/text/scratch.h"
 
 #include <math.h>
 
@@ -101,7 +102,7 @@ static bool has_stray_underscore(Text text) {
 }
 
 static Value parse(Type *type, Value str) {
-    SCOPED_BUFFER(scratch);
+    SCRATCH(scratch);
     Text text;
     Complex number;
     numeral_text(str, &scratch, &text);
@@ -146,7 +147,7 @@ CONSTRUCTOR(Complex, "complex", NAMED_OR(VALUE, "real", ABSENT), NAMED_OR(VALUE,
 }
 
 static Value complex_repr(Value self) {
-    SCOPED_BUFFER(out);
+    SCRATCH(out);
     repr_complex(&out, complex_value(self));
     return str_from_buffer(&out);
 }

@@ -5,6 +5,7 @@
 #include "vm/numbers/numeral.h"
 #include "vm/runtime.h"
 #include "vm/text/format.h"
+#include "vm/text/scratch.h"
 
 #include <errno.h>
 #include <float.h>
@@ -42,8 +43,7 @@ CONSTRUCTOR(Float, "float", POSITIONAL_OR(VALUE, "x", ABSENT)) {
 }
 
 static Value float_repr(Value self) {
-    static Buffer out; /* kept, since nothing here can run Python code */
-    out.length = 0;
+    SCRATCH(out);
     repr_float(&out, float_value(self));
     return str_from_buffer(&out);
 }

@@ -3,13 +3,14 @@
 
 #include "vm/numbers/numeral.h"
 #include "vm/runtime.h"
+#include "vm/text/scratch.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
 Value float_parse(Value source) {
-    SCOPED_BUFFER(scratch);
+    SCRATCH(scratch);
     Text text;
     double number;
     if (!numeral_text(source, &scratch, &text))
@@ -26,7 +27,7 @@ Value float_to_hex(double number) {
         return str_from_format("%s0x0.0p+0", sign);
     int exponent = MAX(ilogb(number), DBL_MIN_EXP - 1);
     uint64_t significand = (uint64_t)scalbn(fabs(number), FRACTION_BITS - exponent);
-    SCOPED_BUFFER(out);
+    SCRATCH(out);
     buffer_printf(&out, "%s0x%lx.%013lxp%+d", sign, significand >> FRACTION_BITS,
                   significand & ((UINT64_C(1) << FRACTION_BITS) - 1), exponent);
     return str_from_buffer(&out);
@@ -47,7 +48,7 @@ static bool take_binary_exponent(Text *text, long *exponent) {
     if (!numeral_take_word(text, "p"))
         return true;
     bool negative = numeral_take_sign(text);
-    SCOPED_BUFFER(digits);
+    SCRATCH(digits);
     if (!copy_digits(text, 10, &digits))
         return false;
     buffer_append_byte(&digits, '\0');
@@ -58,7 +59,7 @@ static bool take_binary_exponent(Text *text, long *exponent) {
 
 /* strtod gets the digits without their point, which a locale could change. */
 static bool take_hex_magnitude(Text *text, double *number) {
-    SCOPED_BUFFER(spelled);
+    SCRATCH(spelled);
     buffer_append(&spelled, TEXT("0x"));
     numeral_take_word(text, "0x");
     size_t whole = copy_digits(text, 16, &spelled);

@@ -3,6 +3,7 @@
 #include "vm/numbers/limbs.h"
 #include "vm/runtime.h"
 #include "vm/text/format.h"
+#include "vm/text/scratch.h"
 
 static Value checked_int_result(Value result) {
     if (result == RAISED || type_of(result) == &int_type)
@@ -84,7 +85,7 @@ static Value int_repr(Value self) {
         char digits[INTEGER_TEXT_SIZE];
         return str_from_text((Text){digits, text_put_integer(digits, small_int_value(self)) - digits});
     }
-    SCOPED_BUFFER(out);
+    SCRATCH(out);
     if (int_sign(self) < 0)
         buffer_append_byte(&out, '-');
     return int_append_digits(&out, self, 10) ? str_from_buffer(&out) : RAISED;

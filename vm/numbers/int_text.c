@@ -3,6 +3,7 @@
 #include "vm/numbers/limbs.h"
 #include "vm/numbers/numeral.h"
 #include "vm/runtime.h"
+#include "vm/text/scratch.h"
 
 int int_max_str_digits = INT_DEFAULT_MAX_STR_DIGITS;
 
@@ -60,7 +61,7 @@ static size_t count_digits(Text text, int base) {
 
 static Value convert_long(Text text, int base, bool negative) {
     enum { MOST_BITS_PER_DIGIT = 6 };
-    SCOPED_BUFFER(digits);
+    SCRATCH(digits);
     for (size_t i = 0; i < text.length; i++)
         if (text.bytes[i] != '_' && (digits.length || text.bytes[i] != '0'))
             buffer_append_byte(&digits, (char)numeral_digit(text.bytes[i]));
@@ -94,7 +95,7 @@ static COLD Value raise_invalid(Value source, int base) {
 }
 
 Value int_parse(Value source, int base) {
-    SCOPED_BUFFER(scratch);
+    SCRATCH(scratch);
     Text text;
     if (!numeral_text(source, &scratch, &text))
         return RAISED;

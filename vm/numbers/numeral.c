@@ -3,6 +3,7 @@
 
 #include "common/unicode.h"
 #include "vm/runtime.h"
+#include "vm/text/scratch.h"
 
 #include <float.h>
 #include <math.h>
@@ -106,7 +107,7 @@ static int64_t take_exponent(Text *text) {
 
 /* The number is spelled without a point, which is the one thing that a locale could change. */
 static double round_digits(Digits whole, Digits fraction, int64_t exponent) {
-    SCOPED_BUFFER(spelled);
+    SCRATCH(spelled);
     for (const char *digit = whole.text.bytes; digit < fraction.text.bytes + fraction.text.length; digit++)
         if (*digit != '_' && *digit != '.')
             buffer_append_byte(&spelled, *digit);
