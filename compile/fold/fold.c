@@ -60,12 +60,6 @@ bool has_starred(NodeList items) {
     return false;
 }
 
-bool body_has_docstring(NodeList body) {
-    const Constant *first =
-        body.count && body.items[0]->kind == NODE_Expr ? value_of(body.items[0]->Expr.value) : NULL;
-    return first && first->kind == CONSTANT_STR;
-}
-
 /* `node`, or a constant in its place if there is a value. */
 static Node *replace(Folder *folder, Node *node, const Constant *value) {
     return value ? constant_node(&folder->unit->arena, node->at, value) : node;
@@ -175,9 +169,9 @@ static void fold_around_annotation(Folder *folder, Node *node, Node **annotation
 
 /* `'a' + 'b'` at the start of a body must not become its docstring, so the result is put in an f-string. */
 static void fold_body_owner(Folder *folder, Node *node, const NodeList *body, Node **annotation) {
-    bool had_docstring = body_has_docstring(*body);
+    bool had_docstring = node_docstring(*body);
     fold_around_annotation(folder, node, annotation ? annotation : &(Node *){NULL});
-    if (had_docstring || !body_has_docstring(*body))
+    if (had_docstring || !node_docstring(*body))
         return;
     Node *statement = body->items[0], *string = node_new(&folder->unit->arena, NODE_JoinedStr, statement->at);
     LIST_PUSH(&folder->unit->arena, &string->JoinedStr.values, statement->Expr.value);

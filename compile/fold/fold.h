@@ -17,4 +17,3 @@ const Constant *tuple_of_constants(Arena *arena, NodeList items);
 
 BinaryOp binary_op_of(BinaryOperator op);
 bool has_starred(NodeList items);
-bool body_has_docstring(NodeList body);

@@ -3,8 +3,7 @@
  * A generic one is defined inside a hidden function, whose variables are the type parameters and which is
  * called at once. */
 #include "compile/generate/generator.h"
-
-bool unparse_annotation(Unit *unit, const Node *annotation, Buffer *out);
+#include "parse/unparse.h"
 
 static void open_body(Generator *generator, const Node *node, const Name *name, int32_t line) {
     routine_open(generator, scope_opened_by(generator, node, ROLE_BODY), name, line);
@@ -28,8 +27,8 @@ void generate_annotation(Generator *generator, const Node *annotation, Span at) 
         return;
     }
     SCOPED_BUFFER(text);
-    if (!generator->unit->error && unparse_annotation(generator->unit, annotation, &text))
-        emit_string(generator, annotation->at, arena_copy_text(generator->arena, buffer_text(&text)));
+    unparse_annotation(&text, annotation);
+    emit_string(generator, annotation->at, arena_copy_text(generator->arena, buffer_text(&text)));
 }
 
 /* A bound or default is evaluated when it is first asked for, so it is passed as a function. */

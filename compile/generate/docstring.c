@@ -5,7 +5,7 @@
 enum { TAB_STOP = 8 };
 
 NodeList without_docstring(NodeList body) {
-    if (!body_has_docstring(body))
+    if (!node_docstring(body))
         return body;
     body.items++;
     body.count--;
@@ -68,7 +68,7 @@ static Text remove_indentation(Arena *arena, Text text) {
 }
 
 const Constant *stored_docstring(Generator *generator, NodeList body) {
-    if (!body_has_docstring(body) || generator->unit->options.optimize >= 2)
+    if (!node_docstring(body) || generator->unit->options.optimize >= 2)
         return NULL;
     const Node *literal = body.items[0]->Expr.value;
     Text text = literal->Constant.value->text;
