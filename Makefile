@@ -43,6 +43,9 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+# The assembler embeds these.
+$(BUILD)/obj/disasm/explorer/page.o: $(wildcard $(addprefix disasm/explorer/*.,html css js))
+
 .PHONY: setup example test unit-test sanitize conformance bench lint format
 
 setup:

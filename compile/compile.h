@@ -68,7 +68,8 @@ extern const Stage compile_stage;
 /* Makes unit->code from unit->tree and unit->scope. Constants are folded in the tree itself. */
 bool compile_unit(Unit *unit);
 
-/* Sees the compiler's work as it goes. A snapshot may hold pseudo-instructions, and lasts only for the call. */
+/* Sees the compiler's work as it goes. A snapshot may hold pseudo-instructions, and lasts only for the call.
+ */
 typedef struct {
     void *context;
     void (*after_folding)(void *context, const struct Node *tree);
@@ -105,8 +106,8 @@ enum { UNREACHABLE = -1 };
 enum { STACK_DEPTH_LIMIT = 1 << 24 };
 
 /* Checks that the instructions are safe to run, and raises code->stacksize to what they need. Returns the
- * stack depth before each instruction, or UNREACHABLE for one that cannot run; on a fault it fails the unit and
- * returns NULL. In code that passes:
+ * stack depth before each instruction, or UNREACHABLE for one that cannot run; on a fault it fails the unit
+ * and returns NULL. In code that passes:
  *
  * - operands are in range, all paths to an instruction agree on the depth, and none runs off the end;
  * - a handler keeps only values that survive the instructions which it covers;

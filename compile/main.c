@@ -16,7 +16,8 @@ static bool store_pyc(Unit *unit, Writer *writer) {
 static bool write_pyc(Unit *unit, Writer *writer) {
     static int modules;
     if (++modules > 1)
-        return unit_fail(unit, "ValueError", NO_SPAN, "a .pyc file holds one module; leave out -o to write each");
+        return unit_fail(unit, "ValueError", NO_SPAN,
+                         "a .pyc file holds one module; leave out -o to write each");
     return pyc_cache_render(unit, invalidations[MAX(invalidation, 0)], &writer->out);
 }
 

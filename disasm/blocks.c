@@ -46,7 +46,8 @@ static void find_starts(Search *search) {
         is_start[i] |= listing_label(listing, step->offset) != 0;
     }
     FOR_EACH (handler, listing->handlers)
-        is_start[listing_step_at(listing, handler->start)] = is_start[listing_step_at(listing, handler->end)] = true;
+        is_start[listing_step_at(listing, handler->start)] =
+            is_start[listing_step_at(listing, handler->end)] = true;
     for (uint32_t i = 0; i < listing->steps.count; i++) {
         if (is_start[i])
             LIST_PUSH(search->arena, &search->blocks.starts, i);
@@ -57,7 +58,8 @@ static void find_starts(Search *search) {
 
 static void add_edge(Search *search, uint32_t from, uint32_t step, Exit exit) {
     if (step < search->listing->steps.count)
-        LIST_PUSH(search->arena, &search->blocks.edges, (Edge){from, search->block_of[step], exit.kind, exit.label});
+        LIST_PUSH(search->arena, &search->blocks.edges,
+                  (Edge){from, search->block_of[step], exit.kind, exit.label});
 }
 
 static void add_exits(Search *search, uint32_t block) {
@@ -71,7 +73,8 @@ static void add_exits(Search *search, uint32_t block) {
     if (!jumps(last))
         return;
     /* A handler lies at the end of the code, and comes back from there without being a loop. */
-    bool loops = last->op->ends_flow && last->target <= last->offset && !strstr(last->op->name, "NO_INTERRUPT");
+    bool loops =
+        last->op->ends_flow && last->target <= last->offset && !strstr(last->op->name, "NO_INTERRUPT");
     add_edge(search, block, listing_step_at(search->listing, last->target),
              loops ? (Exit){EDGE_LOOP, "loop"} : meaning->taken);
 }

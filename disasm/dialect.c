@@ -8,7 +8,7 @@
 
 static const DialectOp own_ops[OPCODE_LIMIT] = {
 #define OPCODE(word, number, kind, pops, pushes, cache_count, flow, meaning)                                 \
-    [number] = {#word, .operand = OPERAND_##kind, .ends_flow = OPCODE_FLOW_##flow == OPCODE_FLOW_ENDS,                  \
+    [number] = {#word, .operand = OPERAND_##kind, .ends_flow = OPCODE_FLOW_##flow == OPCODE_FLOW_ENDS,       \
                 .caches = (cache_count)},
 #include "compile/opcode_table.h"
 #undef OPCODE

@@ -27,8 +27,8 @@ void disasm_write_document(Unit *unit, const ViewOptions *options, Writer *write
 /* The control-flow graphs, in Graphviz's DOT. */
 void disasm_write_graph(Unit *unit, const ViewOptions *options, Buffer *out);
 
-/* One page with every stage's product. `trace` is the JSON that pyvm --trace=json wrote, or empty. */
-bool disasm_write_html(Unit *unit, const ViewOptions *options, Text trace, Buffer *out);
+/* One page with every stage's product. `trace` is the path of one that pyvm has saved, or NULL. */
+bool disasm_write_html(Unit *unit, const ViewOptions *options, const char *trace, Buffer *out);
 
 /* Totals over many units. Several threads may add to them at once. */
 typedef struct Statistics Statistics;
@@ -39,9 +39,9 @@ void statistics_add(Statistics *statistics, Unit *unit, const ViewOptions *optio
 void statistics_finish(Statistics *statistics, Buffer *out);
 
 /* Two units side by side. It copies what it needs of each. */
-typedef struct Comparison Comparison;
+typedef struct Diff Diff;
 
-Comparison *comparison_new(void);
-bool comparison_add(Comparison *comparison, Unit *unit, const char *function);
-/* Writes nothing unless both were added. Also frees the comparison. */
-void comparison_finish(Comparison *comparison, int columns, bool color, Buffer *out);
+Diff *diff_new(void);
+bool diff_add(Diff *diff, Unit *unit, const char *function);
+/* Writes nothing unless both were added. Also frees `diff`. */
+void diff_finish(Diff *diff, int columns, bool color, Buffer *out);

@@ -60,7 +60,8 @@ static void decode_steps(Arena *arena, Listing *listing, Bytecode bytecode, int3
                      offset,
                      high_bits | bytes[offset + 1],
                      NO_TARGET,
-                     minor < 11 ? old_position_at(&positions, offset, minor) : positions_at(&positions, offset),
+                     minor < 11 ? old_position_at(&positions, offset, minor)
+                                : positions_at(&positions, offset),
                      memcmp(op->name, "EXTENDED_ARG", sizeof "EXTENDED_ARG") == 0};
         if (dialect_is_jump(op))
             step.target = target_of(&step, minor);
@@ -178,7 +179,8 @@ void listing_summarize(Buffer *out, const Listing *listing, const Step *step) {
     size_t start = out->length;
     if (dialect_is_jump(step->op))
         append_label(out, listing, step->target);
-    else if (kind == OPERAND_CONST && step->arg < constants.count && constants.items[step->arg]->kind == CONSTANT_CODE)
+    else if (kind == OPERAND_CONST && step->arg < constants.count &&
+             constants.items[step->arg]->kind == CONSTANT_CODE)
         buffer_printf(out, "<code %s>", constants.items[step->arg]->code->name->bytes);
     else
         listing_describe(out, listing, step);

@@ -1,5 +1,5 @@
 /* pydis: code to text, data, graphs and pages. */
-#include "common/tool.h"
+#include "common/dot.h"
 #include "disasm/disasm.h"
 
 #include <stdatomic.h>
@@ -11,9 +11,10 @@
 enum { COMPARED_INPUTS = 2, DEFAULT_COLUMNS = 160 };
 
 static ViewOptions view;
+static const char *trace;
 static atomic_bool any_unit, any_selected;
 static Statistics *statistics;
-static Comparison *comparison;
+static Diff *diff;
 static const char *compared_functions[COMPARED_INPUTS];
 
 static bool show_text(Unit *unit, Writer *writer) {
@@ -31,6 +32,18 @@ static bool show_document(Unit *unit, Writer *writer) {
     return true;
 }
 
+static bool show_graph(Unit *unit, Writer *writer) {
+    disasm_write_graph(unit, &view, &writer->out);
+    return true;
+}
+
+static bool show_page(Unit *unit, Writer *writer) {
+    static int pages;
+    if (++pages > 1)
+        return unit_fail(unit, "ValueError", NO_SPAN, "--html shows one module, and this is another");
+    return disasm_write_html(unit, &view, trace, &writer->out);
+}
+
 static bool count_opcodes(Unit *unit, Writer *writer) {
     (void)writer;
     statistics_add(statistics, unit, &view);
@@ -46,13 +59,13 @@ static bool compare(Unit *unit, Writer *writer) {
     (void)writer;
     static int seen;
     const char *function = seen < COMPARED_INPUTS ? compared_functions[seen++] : NULL;
-    return comparison_add(comparison, unit, function ? function : view.function);
+    return diff_add(diff, unit, function ? function : view.function);
 }
 
-static bool finish_comparison(Buffer *output) {
+static bool finish_diff(Buffer *output) {
     struct winsize terminal;
     bool has_size = ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_col;
-    comparison_finish(comparison, has_size ? terminal.ws_col : DEFAULT_COLUMNS, view.color, output);
+    diff_finish(diff, has_size ? terminal.ws_col : DEFAULT_COLUMNS, view.color, output);
     return true;
 }
 
@@ -66,10 +79,13 @@ static const Option options[] = {
     {.name = "yaml", .help = "write the instructions as YAML", .view = show_document},
     {.name = "stats", .help = "count the opcodes", .view = count_opcodes},
     {.name = "diff", .help = "compare two inputs, each FILE or FILE:FUNCTION", .view = compare},
+    {.name = "cfg", .help = "draw the control flow; -o x.svg or x.png renders it", .view = show_graph},
+    {.name = "html", .help = "write a page that shows every stage", .view = show_page},
+    {0, "trace", "FILE", "with --html, replay a trace that pyvm saved", .text = &trace},
     {0},
 };
 
-static void prepare_comparison(Command *command) {
+static void prepare_diff(Command *command) {
     if (command->operand_count != COMPARED_INPUTS)
         options_refuse(command->tool->name, "--diff takes two inputs, each FILE or FILE:FUNCTION");
     for (int i = 0; i < COMPARED_INPUTS; i++) {
@@ -79,8 +95,8 @@ static void prepare_comparison(Command *command) {
             compared_functions[i] = colon + 1;
         }
     }
-    comparison = comparison_new();
-    command->finish = finish_comparison;
+    diff = diff_new();
+    command->finish = finish_diff;
     command->jobs = 1;
 }
 
@@ -126,12 +142,18 @@ int main(int argc, char **argv) {
     view.color = command.color_output;
     if (command.json && command.view == show_text)
         command.view = show_document;
+    if (trace && command.view != show_page)
+        options_refuse(pydis.name, "--trace goes with --html");
+    if (command.view == show_page)
+        command.jobs = 1;
+    if (command.view == show_graph)
+        dot_render_pictures(&command);
     if (command.view == count_opcodes) {
         statistics = statistics_new();
         command.finish = finish_statistics;
     }
     if (command.view == compare)
-        prepare_comparison(&command);
+        prepare_diff(&command);
     else if (view.function)
         prepare_selection(&command);
     return tool_run(&command);

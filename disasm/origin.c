@@ -1,6 +1,7 @@
 /* Takes .pyc files in, and finds the source behind code that came without it. */
 #include "disasm/origin.h"
 
+#include "common/document.h"
 #include "disasm/disasm.h"
 #include "tokenize/tokenize.h"
 
@@ -39,24 +40,30 @@ static const char *find_source(Unit *unit, SourceFile *source) {
     return source_file_read(&unit->arena, paths[1], source) ? paths[1] : NULL;
 }
 
-static Text decoded_source(Unit *unit) {
+static Text copy_padded(Arena *arena, Text text) {
+    if (!text.bytes)
+        return text;
+    char *copy = arena_allocate_zeroed(arena, text.length + DOCUMENT_PADDING);
+    return (Text){memcpy(copy, text.bytes, text.length), text.length};
+}
+
+Text origin_source(Unit *unit) {
     SourceFile file;
     if (unit->source.bytes || !find_source(unit, &file))
-        return unit->source;
+        return copy_padded(&unit->arena, unit->source);
     Unit decoding = {.file = unit->file, .raw_source = file.bytes};
     tokenize_unit(&decoding);
-    Text source = arena_copy_text(&unit->arena, decoding.source);
+    Text source = copy_padded(&unit->arena, decoding.source);
     unit_free(&decoding);
     return source;
 }
 
-LineList origin_lines(Unit *unit) {
-    Text source = decoded_source(unit);
+LineList origin_split_lines(Arena *arena, Text source) {
     LineList lines = {0};
     for (size_t start = 0, end = 0; start < source.length; start = ++end) {
         while (end < source.length && source.bytes[end] != '\n' && source.bytes[end] != '\r')
             end++;
-        LIST_PUSH(&unit->arena, &lines, (Text){source.bytes + start, end - start});
+        LIST_PUSH(arena, &lines, (Text){source.bytes + start, end - start});
         end += end + 1 < source.length && source.bytes[end] == '\r' && source.bytes[end + 1] == '\n';
     }
     return lines;
@@ -64,7 +71,8 @@ LineList origin_lines(Unit *unit) {
 
 static void write_invalidation(const PycHeader *header, Buffer *out) {
     if (header->invalidation != PYC_TIMESTAMP) {
-        buffer_printf(out, "%s hash %016llx", header->invalidation == PYC_CHECKED_HASH ? "checked" : "unchecked",
+        buffer_printf(out, "%s hash %016llx",
+                      header->invalidation == PYC_CHECKED_HASH ? "checked" : "unchecked",
                       (unsigned long long)__builtin_bswap64(header->stamp));
         return;
     }
@@ -81,7 +89,8 @@ void origin_write_header(Unit *unit, Buffer *out) {
     SourceFile source;
     const char *path = find_source(unit, &source);
     const char *state = !path ? "not found"
-                        : pyc_stamp(&source, header->invalidation, header->minor) == header->stamp ? "up to date"
-                                                                                                   : "stale";
+                        : pyc_stamp(&source, header->invalidation, header->minor) == header->stamp
+                            ? "up to date"
+                            : "stale";
     buffer_printf(out, "\n# source: %s (%s)\n\n", path ? path : unit->file, state);
 }

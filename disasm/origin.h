@@ -5,9 +5,12 @@
 
 typedef LIST(Text) LineList;
 
-/* The source's lines without their ends. For a stream or .pyc file they are read from the file that it names,
- * and there are none if that is gone. */
-LineList origin_lines(Unit *unit);
+/* The decoded source, padded as a unit's raw_source is. For a stream or .pyc file it is read from the file
+ * that is named there, and its bytes are NULL if that is gone. */
+Text origin_source(Unit *unit);
+
+/* Without their ends. */
+LineList origin_split_lines(Arena *arena, Text source);
 
 /* Comment lines with the version, the invalidation mode and whether the file is stale. */
 void origin_write_header(Unit *unit, Buffer *out);

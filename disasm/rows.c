@@ -15,7 +15,8 @@ static void write_instructions(Unit *unit, const ViewOptions *options, Writer *w
             listing_append_name(&name, &listing, step);
             listing_resolve(&operand, &listing, step);
             int64_t arg = step->op->operand == OPERAND_NONE ? -1 : (int64_t)step->arg;
-            InstructionRow row = {buffer_text(&name), step->offset, arg, step->target, buffer_text(&operand), step->at};
+            InstructionRow row = {buffer_text(&name), step->offset,          arg,
+                                  step->target,       buffer_text(&operand), step->at};
             if (as_rows) {
                 writer_open_row(writer, unit);
                 code_write_row(writer, *code, &row);

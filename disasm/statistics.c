@@ -49,7 +49,8 @@ void statistics_add(Statistics *statistics, Unit *unit, const ViewOptions *optio
 
 static int commonest_first(const void *left_pointer, const void *right_pointer) {
     const Tally *left = left_pointer, *right = right_pointer;
-    return left->count != right->count ? (left->count > right->count ? -1 : 1) : strcmp(left->name, right->name);
+    return left->count != right->count ? (left->count > right->count ? -1 : 1)
+                                       : strcmp(left->name, right->name);
 }
 
 /* Versions number an opcode differently, so their counts are joined by name. Returns how many there are. */
@@ -77,8 +78,8 @@ void statistics_finish(Statistics *statistics, Buffer *out) {
     qsort(tallies, used, sizeof *tallies, commonest_first);
     for (size_t i = 0; i < used; i++)
         total += tallies[i].count;
-    buffer_printf(out, "%10zu  files\n%10zu  code objects\n%10zu  instructions\n%10zu  bytes\n\n", statistics->files,
-                  statistics->code_objects, total, statistics->bytes);
+    buffer_printf(out, "%10zu  files\n%10zu  code objects\n%10zu  instructions\n%10zu  bytes\n\n",
+                  statistics->files, statistics->code_objects, total, statistics->bytes);
     for (size_t i = 0; i < used; i++)
         buffer_printf(out, "%10zu  %5.1f%%  %s\n", tallies[i].count, 100.0 * tallies[i].count / total,
                       tallies[i].name[0] ? tallies[i].name : "(unknown)");

@@ -99,7 +99,8 @@ static void put_label(const Page *page, uint32_t label) {
         put_spaces(page, page->label_width);
         return;
     }
-    put_spaces(page, page->label_width - (int)(page->has_labels ? count_digits(label) + strlen("L:") : strlen(">>")));
+    put_spaces(page, page->label_width -
+                         (int)(page->has_labels ? count_digits(label) + strlen("L:") : strlen(">>")));
     paint(page, STYLE_YELLOW);
     if (page->has_labels) {
         buffer_append_byte(page->out, 'L');
@@ -129,7 +130,9 @@ static void put_description(const Page *page, const Step *step) {
     Buffer *out = page->out;
     size_t before = out->length;
     buffer_append(out, TEXT(" ("));
-    paint(page, dialect_is_jump(step->op) ? STYLE_YELLOW : step->op->operand == OPERAND_CONST ? STYLE_GREEN : "");
+    paint(page, dialect_is_jump(step->op)            ? STYLE_YELLOW
+                : step->op->operand == OPERAND_CONST ? STYLE_GREEN
+                                                     : "");
     size_t start = out->length;
     listing_describe(out, page->listing, step);
     if (out->length == start) {
@@ -206,7 +209,8 @@ static void put_handlers(const Page *page) {
             buffer_printf(page->out, "  L%u to L%u -> L%u", listing_label(listing, entry->start),
                           listing_label(listing, entry->end), listing_label(listing, entry->target));
         else
-            buffer_printf(page->out, "  %u to %u -> %u", entry->start, entry->end - CODE_UNIT_SIZE, entry->target);
+            buffer_printf(page->out, "  %u to %u -> %u", entry->start, entry->end - CODE_UNIT_SIZE,
+                          entry->target);
         buffer_printf(page->out, " [%u]%s\n", entry->depth, entry->lasti ? " lasti" : "");
     }
 }
@@ -215,9 +219,11 @@ static void put_listing(Page page, const Listing *listing) {
     page.listing = listing;
     page.has_labels = listing->minor >= PYTHON_MINOR;
     page.line_width = page.options->positions ? measure_positions(&page) : measure_lines(&page);
-    page.label_width = page.has_labels ? NARROWEST_LABEL + count_digits(listing->label_count) : (int)strlen("    >>");
+    page.label_width =
+        page.has_labels ? NARROWEST_LABEL + count_digits(listing->label_count) : (int)strlen("    >>");
     if (page.options->offsets || !page.has_labels)
-        page.offset_width = MAX(count_digits(listing->size - MIN(listing->size, CODE_UNIT_SIZE)), NARROWEST_OFFSET);
+        page.offset_width =
+            MAX(count_digits(listing->size - MIN(listing->size, CODE_UNIT_SIZE)), NARROWEST_OFFSET);
     put_steps(&page);
     put_handlers(&page);
 }
@@ -236,7 +242,9 @@ void disasm_write_text(Unit *unit, const ViewOptions *options, Buffer *out) {
     if (!selected.count)
         return;
     Page page = {.out = out, .options = options};
-    if (options->source && !(page.source = origin_lines(unit)).count && !unit->source.bytes)
+    Text source = options->source ? origin_source(unit) : TEXT("");
+    page.source = origin_split_lines(&unit->arena, source);
+    if (!source.bytes)
         unit_warn(unit, "UserWarning", NO_SPAN, "the source cannot be read, so no lines are quoted");
     if (options->file_name)
         buffer_printf(out, "==> %s <==\n", unit->file);

@@ -80,8 +80,8 @@ const uint32_t *code_assemble(Arena *arena, Code *code) {
     while (resize_jumps(&assembly, ++round > MAX_ROUNDS));
 
     uint32_t *offsets = arena_allocate(arena, (count + 1) * sizeof *offsets);
-    code->bytecode = (Bytecode){emit(arena, &assembly, offsets),
-                                tables_write_positions(arena, code, assembly.starts),
-                                tables_write_handlers(arena, code, assembly.starts)};
+    code->bytecode =
+        (Bytecode){emit(arena, &assembly, offsets), tables_write_positions(arena, code, assembly.starts),
+                   tables_write_handlers(arena, code, assembly.starts)};
     return offsets;
 }

@@ -32,7 +32,8 @@ static bool read_instructions(Disassembly *work) {
     while (offset < work->size) {
         work->index_at[offset / CODE_UNIT_SIZE] = (int32_t)list->count;
         uint32_t arg = work->bytes[offset + 1];
-        for (int prefixes = 0; prefixes < MAX_PREFIXES && work->bytes[offset] == OP_EXTENDED_ARG; prefixes++) {
+        for (int prefixes = 0; prefixes < MAX_PREFIXES && work->bytes[offset] == OP_EXTENDED_ARG;
+             prefixes++) {
             if ((offset += CODE_UNIT_SIZE) == work->size)
                 return refuse(work, offset, "expected an instruction after EXTENDED_ARG");
             arg = arg << 8 | work->bytes[offset + 1];
@@ -41,8 +42,8 @@ static bool read_instructions(Disassembly *work) {
         if (!opcode_is_public(op))
             return refuse(work, offset, "expected an opcode of Python 3.13");
         work->offsets[list->count] = offset;
-        list->items[list->count++] = (Instruction){op, opcode_has_arg(op) ? arg : 0,
-                                                   positions_at(&positions, offset), {.target = NO_HANDLER}};
+        list->items[list->count++] = (Instruction){
+            op, opcode_has_arg(op) ? arg : 0, positions_at(&positions, offset), {.target = NO_HANDLER}};
         offset = offset_after(offset, op);
     }
     if (offset != work->size)
@@ -85,7 +86,8 @@ static bool attach_handlers(const Disassembly *work) {
 
 const uint32_t *code_disassemble(Unit *unit, Code *code) {
     Text bytes = code->bytecode.code;
-    Disassembly work = {.unit = unit, .code = code, .bytes = (const uint8_t *)bytes.bytes, .size = bytes.length};
+    Disassembly work = {
+        .unit = unit, .code = code, .bytes = (const uint8_t *)bytes.bytes, .size = bytes.length};
     if (bytes.length % CODE_UNIT_SIZE || bytes.length > INT32_MAX) {
         refuse(&work, work.size, "expected whole two-byte code units");
         return NULL;

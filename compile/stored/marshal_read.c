@@ -7,7 +7,8 @@
 
 #include <endian.h>
 
-/* References let a few bytes stand for a value of any size or depth, so both are counted as if written out. */
+/* References let a few bytes stand for a value of any size or depth, so both are counted as if written out.
+ */
 enum { EXPANSION_ALLOWANCE = 1 << 28, EXPANSION_FACTOR = 64 };
 
 typedef struct {
@@ -242,7 +243,8 @@ static const Constant *take_value(Unmarshaller *input) {
         LIST_PUSH(input->arena, &input->referents, (Referent){0});
 
     input->deepest = ++input->depth;
-    const Constant *value = input->depth > MARSHAL_DEPTH_LIMIT ? NULL : take_by_type(input, type & ~MARSHAL_NUMBERED);
+    const Constant *value =
+        input->depth > MARSHAL_DEPTH_LIMIT ? NULL : take_by_type(input, type & ~MARSHAL_NUMBERED);
     if (input->deepest > MARSHAL_DEPTH_LIMIT)
         value = refuse(input, "at most 2000 levels of nesting");
     if (type & MARSHAL_NUMBERED)

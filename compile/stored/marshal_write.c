@@ -62,7 +62,8 @@ static void put_string(Marshaller *marshaller, const Name *string, bool interned
         return;
     }
     if (string->length <= UINT8_MAX && utf8_is_ascii(name_text(string))) {
-        buffer_append_byte(out, MARSHAL_NUMBERED | (interned ? MARSHAL_SHORT_ASCII_INTERNED : MARSHAL_SHORT_ASCII));
+        buffer_append_byte(out, MARSHAL_NUMBERED |
+                                    (interned ? MARSHAL_SHORT_ASCII_INTERNED : MARSHAL_SHORT_ASCII));
         buffer_append_byte(out, (char)string->length);
     } else {
         put_tagged(out, MARSHAL_NUMBERED | (interned ? MARSHAL_STR_INTERNED : MARSHAL_STR), string->length);

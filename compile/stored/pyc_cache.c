@@ -25,7 +25,8 @@ static bool find_stamp(Unit *unit, PycInvalidation invalidation, uint64_t *stamp
     }
     SourceFile source;
     if (!source_file_read(&unit->arena, unit->file, &source) ||
-        !(unit->raw_source.bytes ? text_equal(unit->raw_source, source.bytes) : compiles_alike(unit, source.bytes)))
+        !(unit->raw_source.bytes ? text_equal(unit->raw_source, source.bytes)
+                                 : compiles_alike(unit, source.bytes)))
         return false;
     *stamp = pyc_stamp(&source, invalidation, PYTHON_MINOR);
     return true;
@@ -43,8 +44,8 @@ static bool replace_file(const char *path, Text bytes, mode_t mode) {
     if (!output_open(&output, path))
         return false;
     struct stat status;
-    if (fstat(output.file, &status) == 0 && fchmod(output.file, status.st_mode & (mode | S_IWUSR) & 0666) == 0 &&
-        output_write(&output, bytes))
+    if (fstat(output.file, &status) == 0 &&
+        fchmod(output.file, status.st_mode & (mode | S_IWUSR) & 0666) == 0 && output_write(&output, bytes))
         return output_commit(&output);
     int cause = errno;
     output_discard(&output);
@@ -75,8 +76,9 @@ bool pyc_cache_store(Unit *unit, PycInvalidation invalidation) {
                          "there is no source file to put a __pycache__ beside; name the .pyc file with -o");
     uint64_t stamp = 0;
     if (!find_stamp(unit, invalidation, &stamp) && invalidation != PYC_UNCHECKED_HASH)
-        return unit_fail(unit, "ValueError", NO_SPAN,
-                         "the code is not what this file now compiles to; use -o or --invalidation unchecked-hash");
+        return unit_fail(
+            unit, "ValueError", NO_SPAN,
+            "the code is not what this file now compiles to; use -o or --invalidation unchecked-hash");
     SCOPED_BUFFER(bytes);
     return pyc_write(unit, invalidation, stamp, &bytes) && store(unit, buffer_text(&bytes), status.st_mode);
 }

@@ -178,8 +178,8 @@ static void read_instruction(Draft *draft, Instruction *instruction) {
 static int32_t label_target(const Draft *draft, const Instruction *user, uint32_t label) {
     if (draft->label_targets.items[label] == UNDEFINED)
         reader_fail(draft->reader, "instructions[%td] of %s (%s): no instruction has the label %s",
-                    user - draft->code->instructions.items, draft->code->qualname->bytes, opcode_name(user->op),
-                    label_name(draft, label));
+                    user - draft->code->instructions.items, draft->code->qualname->bytes,
+                    opcode_name(user->op), label_name(draft, label));
     return draft->label_targets.items[label];
 }
 
@@ -200,7 +200,8 @@ static void renumber_slots(const Draft *draft, uint32_t first, uint32_t added) {
         if (is_slot(kind) && arg >= first)
             instruction->arg = MIN((uint64_t)arg + added, UINT32_MAX);
         if (kind == OPERAND_LOCAL_PAIR && MAX(high, low) >= first)
-            reader_fail(draft->reader, "a new local variable would move an operand of %s; list it in varnames",
+            reader_fail(draft->reader,
+                        "a new local variable would move an operand of %s; list it in varnames",
                         opcode_name(instruction->op));
     }
 }
@@ -220,7 +221,8 @@ static void resolve_locals(Draft *draft) {
         LIST_PUSH(draft->arena, &code->varnames, *name);
     slots = code_slot_names(draft->arena, code);
     FOR_EACH (local, draft->named_locals)
-        code->instructions.items[local->instruction].arg = find_name(draft->arena, &final, slots, local->name);
+        code->instructions.items[local->instruction].arg =
+            find_name(draft->arena, &final, slots, local->name);
 }
 
 static void read_instructions(Reader *reader, Code *code) {

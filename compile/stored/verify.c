@@ -32,10 +32,11 @@ static bool check_fields(const Verifier *verifier) {
     return code->stacksize <= STACK_DEPTH_LIMIT || refuse_code(verifier, "a stacksize of at most 2^24");
 }
 
-static bool check_index(const Verifier *verifier, uint32_t at, uint32_t index, uint32_t count, const char *list) {
+static bool check_index(const Verifier *verifier, uint32_t at, uint32_t index, uint32_t count,
+                        const char *list) {
     return index < count ||
-           verify_fail(verifier, at, "expected an index below %u, the number of %s, but found %u", count, list,
-                       index);
+           verify_fail(verifier, at, "expected an index below %u, the number of %s, but found %u", count,
+                       list, index);
 }
 
 static bool check_range(const Verifier *verifier, uint32_t at, uint32_t least, uint32_t most) {
@@ -93,7 +94,8 @@ static bool check_jump(const Verifier *verifier, uint32_t at) {
     if ((target <= at) != (opcode_operand(op) == OPERAND_JUMP_BACK))
         return verify_fail(verifier, at, "expected a target %s",
                            target <= at ? "ahead; only JUMP_BACKWARD goes back" : "that is not ahead");
-    if (op == OP_FOR_ITER && !(op_is(verifier, target, OP_END_FOR) && op_is(verifier, target + 1, OP_POP_TOP)))
+    if (op == OP_FOR_ITER &&
+        !(op_is(verifier, target, OP_END_FOR) && op_is(verifier, target + 1, OP_POP_TOP)))
         return verify_fail(verifier, at, "expected END_FOR and POP_TOP at its target");
     if (op == OP_SEND && !op_is(verifier, target, OP_END_SEND))
         return verify_fail(verifier, at, "expected END_SEND at its target");

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t count;
     NameList slots;
     const uint8_t *slot_kinds;
-    bool *is_target;  /* for each instruction: whether a jump or a handler leads to it */
+    bool *is_target; /* for each instruction: whether a jump or a handler leads to it */
 } Verifier;
 
 static inline bool verify_holds_cell(const Verifier *verifier, uint32_t slot) {

@@ -32,8 +32,9 @@ typedef struct {
     Entry **entries; /* for each target that has been reached */
     LIST(uint32_t) pending;
     LIST(int32_t) scratch;
-    uint32_t run;          /* counts the runs, from 1 */
-    uint32_t *bound_in_run; /* for each local that is not followed: the run in which it is known to be bound */
+    uint32_t run; /* counts the runs, from 1 */
+    uint32_t
+        *bound_in_run; /* for each local that is not followed: the run in which it is known to be bound */
 } Walk;
 
 static const NullList *nulls_below(const NullList *nulls, int32_t depth) {
@@ -102,8 +103,8 @@ static bool reach(Walk *walk, uint32_t from, uint32_t target, State state) {
         entry = walk->entries[target] = ARENA_NEW(walk->arena, Entry, 1);
     } else if (entry->state.depth != state.depth) {
         return verify_fail(walk->verifier, from,
-                           "it reaches instructions[%u] with a stack depth of %d, but another path has %d", target,
-                           state.depth, entry->state.depth);
+                           "it reaches instructions[%u] with a stack depth of %d, but another path has %d",
+                           target, state.depth, entry->state.depth);
     } else {
         state.nulls = merge_nulls(walk, entry->state.nulls, state.nulls);
         state.unbound |= entry->state.unbound;

@@ -2,9 +2,9 @@
  *
  * Instructions are compared by opcode and by what the operand means, so that offsets, lines and the order of
  * the constants do not count. Two jumps, or two handlers, are equal if they lead to corresponding places. */
+#include "common/align.h"
 #include "common/memory.h"
 #include "common/unicode.h"
-#include "disasm/align.h"
 #include "disasm/listing.h"
 #include "disasm/style.h"
 
@@ -28,7 +28,7 @@ typedef struct Function {
 
 typedef LIST(Function) FunctionList;
 
-struct Comparison {
+struct Diff {
     Arena arena;
     NameTable texts;
     FunctionList sides[SIDES];
@@ -36,8 +36,8 @@ struct Comparison {
     bool names_function;
 };
 
-Comparison *comparison_new(void) {
-    return memory_allocate_zeroed(1, sizeof(Comparison));
+Diff *diff_new(void) {
+    return memory_allocate_zeroed(1, sizeof(Diff));
 }
 
 /* A class body stores its own line number. */
@@ -48,7 +48,7 @@ static bool loads_first_line(const Listing *listing, const Step *step) {
            next->arg < names.count && !strcmp(names.items[next->arg]->bytes, "__firstlineno__");
 }
 
-static void add_line(Comparison *comparison, Function *function, const Listing *listing, const Step *step,
+static void add_line(Diff *diff, Function *function, const Listing *listing, const Step *step,
                      uint32_t label) {
     SCOPED_BUFFER(text);
     if (label)
@@ -61,13 +61,13 @@ static void add_line(Comparison *comparison, Function *function, const Listing *
         buffer_append_byte(&text, ' ');
     listing_summarize(&text, listing, step);
     Text meaning = {text.bytes + start, (dialect_is_jump(step->op) ? name_end : text.length) - start};
-    Arena *arena = &comparison->arena;
+    Arena *arena = &diff->arena;
     LIST_PUSH(arena, &function->meanings,
-              name_intern(&comparison->texts, arena, loads_first_line(listing, step) ? TEXT("") : meaning)->id);
+              name_intern(&diff->texts, arena, loads_first_line(listing, step) ? TEXT("") : meaning)->id);
     LIST_PUSH(arena, &function->lines, (Line){arena_copy_text(arena, buffer_text(&text)), NOWHERE, NOWHERE});
 }
 
-static void add_lines(Comparison *comparison, Function *function, Arena *scratch, const Listing *listing) {
+static void add_lines(Diff *diff, Function *function, Arena *scratch, const Listing *listing) {
     const Step *steps = listing->steps.items;
     int32_t *line_of = ARENA_NEW(scratch, int32_t, listing->steps.count + 1);
     uint32_t label = 0;
@@ -75,7 +75,7 @@ static void add_lines(Comparison *comparison, Function *function, Arena *scratch
         line_of[i] = (int32_t)function->lines.count;
         label = label ? label : listing_label(listing, steps[i].offset);
         if (!steps[i].is_prefix) {
-            add_line(comparison, function, listing, &steps[i], label);
+            add_line(diff, function, listing, &steps[i], label);
             label = 0;
         }
     }
@@ -94,30 +94,30 @@ static void add_lines(Comparison *comparison, Function *function, Arena *scratch
 }
 
 /* Versions before 3.11 store no qualified names, so functions go by the names of those around them. */
-static void add_functions(Comparison *comparison, Unit *unit, Arena *scratch, const Code *code, Buffer *path) {
-    Arena *arena = &comparison->arena;
+static void add_functions(Diff *diff, Unit *unit, Arena *scratch, const Code *code, Buffer *path) {
+    Arena *arena = &diff->arena;
     SCOPED_BUFFER(title);
     buffer_printf(&title, "%s:%s", unit->pyc ? unit->pyc->path : unit->file, code->qualname->bytes);
     if (unit->pyc)
         buffer_printf(&title, " (3.%d)", unit->pyc->minor);
-    Function function = {.key = name_intern(&comparison->texts, arena, buffer_text(path)),
+    Function function = {.key = name_intern(&diff->texts, arena, buffer_text(path)),
                          .title = arena_copy_text(arena, buffer_text(&title))};
     Listing listing = listing_decode(scratch, unit, code);
-    add_lines(comparison, &function, scratch, &listing);
+    add_lines(diff, &function, scratch, &listing);
     arena_reset(scratch);
-    LIST_PUSH(arena, &comparison->sides[comparison->added], function);
+    LIST_PUSH(arena, &diff->sides[diff->added], function);
     size_t length = path->length;
     FOR_EACH (constant, code->consts) {
         if ((*constant)->kind == CONSTANT_CODE) {
             buffer_printf(path, ".%s", (*constant)->code->name->bytes);
-            add_functions(comparison, unit, scratch, (*constant)->code, path);
+            add_functions(diff, unit, scratch, (*constant)->code, path);
             path->length = length;
         }
     }
 }
 
-bool comparison_add(Comparison *comparison, Unit *unit, const char *function) {
-    if (comparison->added == SIDES)
+bool diff_add(Diff *diff, Unit *unit, const char *function) {
+    if (diff->added == SIDES)
         return unit_fail(unit, "ValueError", NO_SPAN, "--diff compares two modules, and this is a third");
     CodeList selected = listing_select(unit, &(ViewOptions){.function = function});
     if (!selected.count)
@@ -125,22 +125,22 @@ bool comparison_add(Comparison *comparison, Unit *unit, const char *function) {
     SCOPED_BUFFER(path);
     Arena scratch = {0};
     buffer_append_byte(&path, '.');
-    add_functions(comparison, unit, &scratch, selected.items[0], &path);
+    add_functions(diff, unit, &scratch, selected.items[0], &path);
     arena_free(&scratch);
-    comparison->names_function |= function != NULL;
-    comparison->added++;
+    diff->names_function |= function != NULL;
+    diff->added++;
     return true;
 }
 
 /* Functions of the same name, such as lambdas, pair off in order. */
-static void pair_functions(Comparison *comparison) {
-    Function **waiting = ARENA_NEW(&comparison->arena, Function *, comparison->texts.count);
-    for (uint32_t i = comparison->sides[RIGHT].count; i--;) {
-        Function *right = &comparison->sides[RIGHT].items[i];
+static void pair_functions(Diff *diff) {
+    Function **waiting = ARENA_NEW(&diff->arena, Function *, diff->texts.count);
+    for (uint32_t i = diff->sides[RIGHT].count; i--;) {
+        Function *right = &diff->sides[RIGHT].items[i];
         right->next_alike = waiting[right->key->id];
         waiting[right->key->id] = right;
     }
-    FOR_EACH (left, comparison->sides[LEFT]) {
+    FOR_EACH (left, diff->sides[LEFT]) {
         if ((left->partner = waiting[left->key->id])) {
             left->partner->partner = left;
             waiting[left->key->id] = left->partner->next_alike;
@@ -211,7 +211,8 @@ static bool put_lines(const Table *table, const Pairing *pairing) {
     for (int32_t i = 0, j = 0; i < left_count || j < pairing->highest[left_count];) {
         bool left_waits = i == left_count || pairing->partners[i] != UNMATCHED;
         bool right_waits = j == pairing->highest[i];
-        bool same = left_waits && right_waits && places_correspond(pairing, left[i].target, right[j].target) &&
+        bool same = left_waits && right_waits &&
+                    places_correspond(pairing, left[i].target, right[j].target) &&
                     places_correspond(pairing, left[i].handler, right[j].handler);
         char mark = same ? ' ' : left_waits == right_waits ? '|' : left_waits ? '>' : '<';
         Text left_text = mark == '>' ? TEXT("") : left[i++].text;
@@ -248,13 +249,13 @@ static bool put_functions(Table table, Arena *arena, const Function *left, const
     return differs;
 }
 
-static void put_comparison(Comparison *comparison, Table table) {
+static void put_diff(Diff *diff, Table table) {
     Arena arena = {0};
     size_t total = 0, changed = 0;
-    pair_functions(comparison);
-    FOR_EACH (left, comparison->sides[LEFT])
-        changed += put_functions(table, &arena, left, left->partner, !total++ && comparison->names_function);
-    FOR_EACH (right, comparison->sides[RIGHT]) {
+    pair_functions(diff);
+    FOR_EACH (left, diff->sides[LEFT])
+        changed += put_functions(table, &arena, left, left->partner, !total++ && diff->names_function);
+    FOR_EACH (right, diff->sides[RIGHT]) {
         if (!right->partner) {
             changed += put_functions(table, &arena, NULL, right, false);
             total++;
@@ -264,10 +265,10 @@ static void put_comparison(Comparison *comparison, Table table) {
     arena_free(&arena);
 }
 
-void comparison_finish(Comparison *comparison, int columns, bool color, Buffer *out) {
+void diff_finish(Diff *diff, int columns, bool color, Buffer *out) {
     int widest = MAX((columns - (int)strlen(" | ")) / SIDES, NARROWEST_COLUMN);
-    if (comparison->added == SIDES)
-        put_comparison(comparison, (Table){.out = out, .widest = widest, .color = color});
-    arena_free(&comparison->arena);
-    free(comparison);
+    if (diff->added == SIDES)
+        put_diff(diff, (Table){.out = out, .widest = widest, .color = color});
+    arena_free(&diff->arena);
+    free(diff);
 }

@@ -1,14 +1,15 @@
 /* Eugene Myers's greedy search for the shortest edit script. To keep time and memory linear, a search stops
  * after a fixed number of edits; the path that has come furthest is then kept, and the next search starts at
  * its end. The result is the best one whenever a single search suffices. */
-#include "disasm/align.h"
+#include "common/align.h"
 
 enum { MOST_EDITS = 256 };
 
 /* A path's diagonal is its position on the left minus that on the right. */
 typedef struct {
     Sequence left, right;
-    int32_t (*reach)[2 * MOST_EDITS + 1]; /* by edits and diagonal: the furthest position on the left, or -1 */
+    int32_t (
+        *reach)[2 * MOST_EDITS + 1]; /* by edits and diagonal: the furthest position on the left, or -1 */
 } Search;
 
 typedef struct {
@@ -36,7 +37,8 @@ static Path find_furthest(const Search *search) {
     Sequence left = search->left, right = search->right;
     Path best = {0, 0};
     int32_t best_progress = -1, from;
-    for (Path path = {0, 0}; path.edits <= MOST_EDITS && best_progress < left.count + right.count; path.edits++) {
+    for (Path path = {0, 0}; path.edits <= MOST_EDITS && best_progress < left.count + right.count;
+         path.edits++) {
         for (path.diagonal = -path.edits; path.diagonal <= path.edits; path.diagonal += 2) {
             int32_t at = after_edit(search, path, &from);
             while (at >= 0 && at < left.count && at - path.diagonal < right.count &&
@@ -54,7 +56,8 @@ static Path find_furthest(const Search *search) {
 
 static void record(const Search *search, Path path, int32_t *partners, int32_t right_start) {
     for (int32_t from; path.edits >= 0; path = (Path){path.edits - 1, from})
-        for (int32_t at = after_edit(search, path, &from); at < reach_of(search, path.edits, path.diagonal); at++)
+        for (int32_t at = after_edit(search, path, &from); at < reach_of(search, path.edits, path.diagonal);
+             at++)
             partners[at] = right_start + at - path.diagonal;
 }
 
@@ -65,7 +68,8 @@ const int32_t *align_sequences(Arena *arena, Sequence left, Sequence right) {
     while (search.left.count && search.right.count) {
         Path path = find_furthest(&search);
         record(&search, path, partners + (left.count - search.left.count), right.count - search.right.count);
-        int32_t left_step = reach_of(&search, path.edits, path.diagonal), right_step = left_step - path.diagonal;
+        int32_t left_step = reach_of(&search, path.edits, path.diagonal),
+                right_step = left_step - path.diagonal;
         search.left = (Sequence){search.left.items + left_step, search.left.count - left_step};
         search.right = (Sequence){search.right.items + right_step, search.right.count - right_step};
     }
