@@ -264,6 +264,10 @@ bool collect(Collector *collector, const Node *node) {
         return collect_yield(collector, node);
     case NODE_Await:
         return collect_await(collector, node);
+    case NODE_AsyncFor:
+    case NODE_AsyncWith:
+        collector->scope->is_coroutine |= collector->scope->type == SCOPE_MODULE && collector->unit->options.allow_top_level_await;
+        return collect_children(collector, node);
     case NODE_Try:
     case NODE_TryStar:
         return collect_try(collector, node);

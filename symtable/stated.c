@@ -7,7 +7,7 @@ typedef struct {
 } Overlay;
 
 #define MISFIT(unit, scope, format, ...)                                                                     \
-    unit_fail(unit, "ValueError", NO_SPAN, "scope '%s' (line %d) does not fit the tree: " format,            \
+    unit_fail(unit, "StreamError", NO_SPAN, "scope '%s' (line %d) does not fit the tree: " format,            \
               (scope)->name->bytes, (scope)->line, __VA_ARGS__)
 
 static bool is_global(Binding binding) {

@@ -1,0 +1,1 @@
+async def f[T: (await x, y)](): pass

@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "await expression cannot be used within a TypeVar constraint", at: [1, 17, 1, 24]}
+end: true
+...

@@ -1,0 +1,2 @@
+class A:
+    def f(__x, _A__x): pass

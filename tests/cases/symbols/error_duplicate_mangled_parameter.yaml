@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "duplicate argument '_A__x' in function definition", at: [2, 16, 2, 21]}
+end: true
+...

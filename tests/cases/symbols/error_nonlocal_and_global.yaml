@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "name 'x' is nonlocal and global", at: [3, 9, 3, 17]}
+end: true
+...

@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "nonlocal binding not allowed for type parameter 'T'", at: [2, 5, 2, 15]}
+end: true
+...

@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "import * only allowed at module level", at: [2, 19, 2, 20]}
+end: true
+...

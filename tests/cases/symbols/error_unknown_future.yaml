@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "future feature rubber is not defined", at: [1, 34, 1, 40]}
+end: true
+...

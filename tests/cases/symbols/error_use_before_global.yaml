@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "name 'x' is used prior to global declaration", at: [3, 5, 3, 13]}
+end: true
+...

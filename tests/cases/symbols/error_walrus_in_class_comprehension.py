@@ -1,0 +1,2 @@
+class A:
+    [(x := 1) for _ in y]

@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "assignment expression within a comprehension cannot be used in a class body", at: [2, 7, 2, 8]}
+end: true
+...

@@ -1,0 +1,3 @@
+error: {type: SyntaxError, message: "'yield' inside set comprehension", at: [2, 7, 2, 12]}
+end: true
+...

@@ -1,0 +1,3 @@
+[(a := 1) for _ in b]
+def f():
+    return ((c := 1) for _ in b)
