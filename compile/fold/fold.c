@@ -83,10 +83,7 @@ static Node *fold_unary(Folder *folder, Node *node) {
     Node *operand = node->UnaryOp.operand;
     if (value_of(operand))
         return replace(folder, node, value_unary(&folder->evaluator, node->UnaryOp.op, value_of(operand)));
-    if (node->UnaryOp.op != OPERATOR_Not || !negate_comparison(operand))
-        return node;
-    operand->at = node->at;
-    return operand;
+    return node->UnaryOp.op == OPERATOR_Not && negate_comparison(operand) ? operand : node;
 }
 
 static Node *fold_binary(Folder *folder, Node *node) {

@@ -130,24 +130,25 @@ static void generate_loop(Generator *generator, const Comprehension *comprehensi
     }
     if (index)
         generate_iterator(generator, clause);
-    else if (!is_async) /* again, since a debugger can replace the argument of a generator expression */
-        emit(generator, iterable->at, OP_GET_ITER, 0);
     if (is_async) {
         generate_async_loop(generator, comprehension, index, iterators);
         return;
     }
     Label again = new_label(generator), exhausted = new_label(generator);
+    emit(generator, iterable->at, OP_GET_ITER, 0); /* CPython asks twice, which __iter__ can notice */
     place_label(generator, again);
     emit(generator, iterable->at, OP_FOR_ITER, exhausted);
     generate_turn(generator, comprehension, index, iterators + 1);
     emit_loop_end(generator, loop_back_span(comprehension, index), again, exhausted);
 }
 
-/* Pushes the outer value of each variable that the comprehension binds, and returns their names. */
+/* Pushes the outer value of each variable that the comprehension binds, and returns their names. Directly in a
+ * class body, CPython does so for every name that it mentions. */
 static NameList hide_variables(Generator *generator, const Comprehension *comprehension) {
+    bool hides_all = generator->routine->scope->type == SCOPE_CLASS && !generator->routine->inlined;
     NameList hidden = {0};
     FOR_EACH (symbol, comprehension->scope->symbols) {
-        if (!comprehension_hides(symbol))
+        if (!hides_all && !comprehension_hides(symbol))
             continue;
         LIST_PUSH(generator->arena, &hidden, symbol->name);
         emit(generator, comprehension->at, OP_LOAD_FAST_AND_CLEAR, add_local(generator, symbol->name));

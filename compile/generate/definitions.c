@@ -9,9 +9,10 @@ static void open_body(Generator *generator, const Node *node, const Name *name, 
     routine_open(generator, scope_opened_by(generator, node, ROLE_BODY), name, line);
 }
 
-static void return_and_make_function(Generator *generator, Span at, uint32_t attributes) {
+static void return_and_make_function(Generator *generator, Span at) {
     emit(generator, at, OP_RETURN_VALUE, 0);
-    emit_function(generator, at, routine_close(generator), attributes);
+    add_constant(generator, &constant_none); /* the first constant is read as the docstring */
+    emit_function(generator, at, routine_close(generator), 0);
 }
 
 /* `*Ts` stands for the one item that it unpacks to. */
@@ -40,7 +41,7 @@ static void generate_lazy_type(Generator *generator, const Node *parameter, Scop
         generate_type(generator, type, type->at);
     else
         generate_expression(generator, type);
-    return_and_make_function(generator, type->at, 0);
+    return_and_make_function(generator, type->at);
 }
 
 static void generate_type_variable(Generator *generator, const Node *parameter) {
@@ -354,7 +355,7 @@ void generate_type_alias(Generator *generator, const Node *alias) {
     open_body(generator, alias, name, at.line);
     add_constant(generator, &constant_none);
     generate_expression(generator, alias->TypeAlias.value);
-    return_and_make_function(generator, at, 0);
+    return_and_make_function(generator, at);
     EMIT(generator, at, {OP_BUILD_TUPLE, 3}, {OP_CALL_INTRINSIC_1, INTRINSIC_TYPEALIAS});
     if (is_generic)
         close_and_call_generic(generator, at, 0);

@@ -43,13 +43,13 @@ static size_t leading_spaces(Text line, size_t limit) {
     return count;
 }
 
-/* The least indentation after the first line. Blank lines have no say, but the closing quotes have. */
+/* The least indentation after the first line. Blank lines have no say. */
 static size_t margin_of(Text text) {
     size_t margin = SIZE_MAX;
     for (take_line(&text); text.length;) {
         Text line = take_line(&text);
         size_t indent = leading_spaces(line, margin);
-        if (indent == line.length || line.bytes[indent] != '\n')
+        if (indent < line.length && line.bytes[indent] != '\n')
             margin = indent;
     }
     return margin == SIZE_MAX ? 0 : margin;
