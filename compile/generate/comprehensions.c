@@ -142,8 +142,8 @@ static void generate_loop(Generator *generator, const Comprehension *comprehensi
     emit_loop_end(generator, loop_back_span(comprehension, index), again, exhausted);
 }
 
-/* Pushes the outer value of each variable that the comprehension binds, and returns their names. Directly in a
- * class body, CPython does so for every name that it mentions. */
+/* Pushes the outer value of each variable that the comprehension binds, and returns their names. Directly in
+ * a class body, CPython does so for every name that it mentions. */
 static NameList hide_variables(Generator *generator, const Comprehension *comprehension) {
     bool hides_all = generator->routine->scope->type == SCOPE_CLASS && !generator->routine->inlined;
     NameList hidden = {0};

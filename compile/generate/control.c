@@ -193,10 +193,12 @@ void generate_return(Generator *generator, const Node *statement) {
     Departure departure = {statement->at, .holds_value = value && value->kind != NODE_Constant};
     if (departure.holds_value)
         generate_expression(generator, value);
-    else if (is_on_same_line)
+    else if (value)
+        emit(generator, value->at, OP_NOP, 0);
+    if (!is_on_same_line)
+        emit(generator, statement->at, OP_NOP, 0);
+    else if (!departure.holds_value)
         departure.at = value->at;
-    if (!departure.holds_value || !is_on_same_line)
-        emit(generator, departure.at, OP_NOP, 0);
     depart(generator, NULL, &departure);
     if (!departure.holds_value)
         emit_constant(generator, departure.at, value ? value->Constant.value : &constant_none);

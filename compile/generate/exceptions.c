@@ -212,7 +212,7 @@ static void emit_exit_after_raise(Generator *generator, Span at, Label handler, 
     EMIT(generator, NO_SPAN, {OP_TO_BOOL, 0}, {OP_POP_JUMP_IF_TRUE, suppressed}, {OP_RERAISE, 2});
     place_label(generator, suppressed);
     EMIT(generator, NO_SPAN, {OP_POP_TOP, 0}, {OP_POP_BLOCK, 0}, {OP_POP_EXCEPT, 0}, {OP_POP_TOP, 0},
-         {OP_POP_TOP, 0}, {OP_JUMP, end});
+         {OP_POP_TOP, 0}, {OP_JUMP_NO_INTERRUPT, end});
     end_handler(generator, raised_again);
 }
 
