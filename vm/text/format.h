@@ -1,6 +1,7 @@
 /* Formatting: format specifications, str.format and the % operator. */
 #pragma once
 
+#include "common/text.h"
 #include "vm/core/native.h"
 
 /* Each holds the type's __format__. */
