@@ -63,7 +63,7 @@ static void branch_on_chain(Generator *generator, const Node *comparison, bool w
     place_label(generator, broken);
     emit(generator, comparison->at, OP_POP_TOP, 0);
     if (!when)
-        emit(generator, NO_SPAN, OP_JUMP, target);
+        emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, target);
     place_label(generator, end);
 }
 

@@ -1,10 +1,9 @@
 /* Errors, and warnings about code that is legal but cannot be what was meant. */
 #include "compile/generate/generator.h"
 
-/* SyntaxError counts columns from 1. */
+/* SyntaxError counts columns from 1, and has -1 for a line that is not known. */
 static Span error_span(Span at) {
-    return (Span){at.line, at.column < 0 ? 0 : at.column + 1, at.end_line,
-                  at.end_column < 0 ? 0 : at.end_column + 1};
+    return (Span){MAX(at.line, -1), MAX(at.column, -1) + 1, MAX(at.end_line, -1), MAX(at.end_column, -1) + 1};
 }
 
 void refuse(Generator *generator, Span at, const char *format, ...) {

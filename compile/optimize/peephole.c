@@ -68,10 +68,6 @@ static void rewrite_pair(Graph *graph, const Block *block, Instruction *first, I
     case OP_UNARY_NOT:
         absorb_to_bool(first, second, 0);
         break;
-    case OP_CALL_INTRINSIC_1: /* `for x in (*a, *b)` can go through the list */
-        if (first->arg == INTRINSIC_LIST_TO_TUPLE && second->op == OP_GET_ITER)
-            erase(first);
-        break;
     default:
         break;
     }
