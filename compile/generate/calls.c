@@ -27,8 +27,7 @@ static bool is_call_of_builtin_super(Generator *generator, const Node *call) {
     if (call->kind != NODE_Call || !is_name(call->Call.func, TEXT("super")) || call->Call.keywords.count)
         return false;
     const Name *super = call->Call.func->Name.id;
-    if (binding_of(generator, super) != BINDING_GLOBAL_IMPLICIT ||
-        scope_lookup(generator->unit->scope, super))
+    if (binding_of(generator, super) != BINDING_GLOBAL_IMPLICIT || module_symbol(generator, super))
         return false;
     if (call->Call.args.count)
         return call->Call.args.count == 2 && !has_starred(call->Call.args);
@@ -57,8 +56,7 @@ bool generate_super_attribute(Generator *generator, const Node *attribute, bool 
 
 /* A module's attribute is no method, so looking for one would gain nothing. */
 static bool is_imported_name(const Generator *generator, const Node *node) {
-    const Symbol *symbol =
-        node->kind == NODE_Name ? scope_lookup(generator->unit->scope, node->Name.id) : NULL;
+    const Symbol *symbol = node->kind == NODE_Name ? module_symbol(generator, node->Name.id) : NULL;
     return symbol && symbol->flags & SYMBOL_IMPORTED;
 }
 

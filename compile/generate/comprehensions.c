@@ -148,7 +148,7 @@ static NameList hide_variables(Generator *generator, const Comprehension *compre
     bool hides_all = generator->routine->scope->type == SCOPE_CLASS && !generator->routine->inlined;
     NameList hidden = {0};
     FOR_EACH (symbol, comprehension->scope->symbols) {
-        if (!hides_all && !comprehension_hides(symbol))
+        if (hides_all ? is_debug_flag(symbol->name) : !comprehension_hides(symbol))
             continue;
         LIST_PUSH(generator->arena, &hidden, symbol->name);
         emit(generator, comprehension->at, OP_LOAD_FAST_AND_CLEAR, add_local(generator, symbol->name));

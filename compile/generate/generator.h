@@ -64,7 +64,8 @@ typedef struct {
     Unit *unit;
     Arena *arena;
     Optimizer optimizer;
-    Routine *routine;
+    const Routine *module;
+    Routine *routine; /* the innermost that is open */
     /* Stacks: an inner routine's share lies on top of its outer one's, and is gone when it is finished. */
     InstructionList instructions;
     LIST(uint32_t) labels;
@@ -103,6 +104,11 @@ void emit_string(Generator *generator, Span at, Text text);
 void emit_strings(Generator *generator, Span at, NameList names);
 
 #define KNOWN_NAME(generator, literal) unit_name((generator)->unit, TEXT(literal))
+
+/* Folding has replaced every load of it. */
+static inline bool is_debug_flag(const Name *name) {
+    return text_equal(name_text(name), TEXT("__debug__"));
+}
 
 /* messages.c */
 
@@ -147,6 +153,8 @@ uint32_t add_local(Generator *generator, const Name *mangled);
 uint32_t cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding);
 /* The binding here, with any inlined comprehensions taken into account. */
 Binding binding_of(const Generator *generator, const Name *mangled);
+/* NULL if the module's own code does not mention the name. */
+const Symbol *module_symbol(const Generator *generator, const Name *name);
 /* Whether a comprehension must hide the outer value of this symbol of its own. */
 bool comprehension_hides(const Symbol *symbol);
 void emit_variable(Generator *generator, Span at, const Name *name, Context context);

@@ -34,7 +34,7 @@ void refuse_newer_feature(Generator *generator, Span at, const char *feature, co
 }
 
 void check_assignable(Generator *generator, Span at, const Name *name) {
-    if (text_equal(name_text(name), TEXT("__debug__")))
+    if (is_debug_flag(name))
         refuse(generator, at, "cannot assign to __debug__");
 }
 

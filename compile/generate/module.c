@@ -28,6 +28,7 @@ bool compile_unit_observed(Unit *unit, const CompileObserver *observer) {
         .optimizer = {.unit = unit, .constants = {.arena = &unit->arena}, .observer = observer},
     };
     routine_open(&generator, unit->scope, KNOWN_NAME(&generator, "<module>"), 1);
+    generator.module = generator.routine;
     generate_module(&generator, unit->tree);
     unit->code = routine_close(&generator);
     arena_free(&generator.optimizer.scratch);

@@ -3,7 +3,8 @@
 
 static void generate_expression_statement(Generator *generator, const Node *statement) {
     const Node *value = statement->Expr.value;
-    bool is_echoed = generator->unit->tree->kind == NODE_Interactive && !generator->routine->outer;
+    bool is_echoed =
+        generator->unit->tree->kind == NODE_Interactive && generator->routine == generator->module;
     if (value->kind == NODE_Constant && !is_echoed) {
         emit(generator, statement->at, OP_NOP, 0);
         return;

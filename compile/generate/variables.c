@@ -34,21 +34,25 @@ bool comprehension_hides(const Symbol *symbol) {
 
 /* An inlined comprehension overrides the bindings of the scope around it, except that what is free in it is
  * reached as it is outside. A class's names are not visible in a comprehension at all. */
-static Binding binding_within(const Scope *scope, const InlinedScope *inlined, const Name *mangled) {
+static const Symbol *symbol_within(const Scope *scope, const InlinedScope *inlined, const Name *mangled) {
     if (!inlined)
-        return scope_binding(scope, mangled);
-    Binding inside = scope_binding(inlined->scope, mangled);
-    if (inside != BINDING_NONE && scope->type == SCOPE_CLASS && !inlined->outer)
-        return inside;
-    if (inside == BINDING_NONE || inside == BINDING_FREE)
-        return binding_within(scope, inlined->outer, mangled);
-    if (inside == BINDING_CELL && binding_within(scope, inlined->outer, mangled) == BINDING_FREE)
-        return BINDING_FREE;
-    return inside;
+        return scope_lookup(scope, mangled);
+    const Symbol *inner = scope_lookup(inlined->scope, mangled);
+    const Symbol *outer = symbol_within(scope, inlined->outer, mangled);
+    if (!inner || !outer || (scope->type == SCOPE_CLASS && !inlined->outer))
+        return inner ? inner : outer;
+    bool is_shared =
+        inner->binding == BINDING_FREE || (inner->binding == BINDING_CELL && outer->binding == BINDING_FREE);
+    return is_shared || inner->binding == outer->binding ? outer : inner;
 }
 
 Binding binding_of(const Generator *generator, const Name *mangled) {
-    return binding_within(generator->routine->scope, generator->routine->inlined, mangled);
+    const Symbol *symbol = symbol_within(generator->routine->scope, generator->routine->inlined, mangled);
+    return symbol ? symbol->binding : BINDING_NONE;
+}
+
+const Symbol *module_symbol(const Generator *generator, const Name *name) {
+    return symbol_within(generator->module->scope, generator->module->inlined, name);
 }
 
 /* A module or class has slots only for the variables of its inlined comprehensions. */
@@ -107,7 +111,7 @@ void emit_variable(Generator *generator, Span at, const Name *name, Context cont
     };
     if (context == CONTEXT_Store)
         check_assignable(generator, at, name);
-    else if (context == CONTEXT_Del && text_equal(name_text(name), TEXT("__debug__")))
+    else if (context == CONTEXT_Del && is_debug_flag(name))
         refuse(generator, at, "cannot delete __debug__");
 
     const Name *mangled = mangle(generator, name);
