@@ -85,7 +85,6 @@ typedef LIST(Comparison) ComparisonList;
  * and Tuple, may be read through each other's member. */
 struct Node {
     NodeKind kind;
-    bool is_parenthesized; /* the parser's note to itself; trees from streams lack it */
     Span at;               /* columns in UTF-8 bytes; meaningless if the category has no position */
     union {
 #define NODE(name, category, ...)                                                                            \

@@ -98,6 +98,11 @@ static const char *line_start(const TokenList *list, int32_t line) {
     return cursor;
 }
 
+Text tokens_line(const TokenList *list, int32_t line) {
+    const char *start = line_start(list, line);
+    return (Text){start, strcspn(start, "\r\n")};
+}
+
 int32_t tokens_character_column(const TokenList *list, int32_t line, int32_t byte_column) {
     const char *cursor = line_start(list, line), *end = list->text.bytes + list->text.length;
     int32_t column = byte_column;

@@ -209,3 +209,6 @@ Text tokens_source_between(Unit *unit, const Token *before, const Token *after);
 /* The characters in the first `byte_column` bytes of a line. A column past the line's end counts on in ones.
  */
 int32_t tokens_character_column(const TokenList *list, int32_t line, int32_t byte_column);
+
+/* Without its line end. */
+Text tokens_line(const TokenList *list, int32_t line);
