@@ -68,15 +68,8 @@ extern const Stage compile_stage;
 /* Makes unit->code from unit->tree and unit->scope. Constants are folded in the tree itself. */
 bool compile_unit(Unit *unit);
 
-/* Sees the compiler's work as it goes. A snapshot may hold pseudo-instructions, and lasts only for the call.
- */
-typedef struct {
-    void *context;
-    void (*after_folding)(void *context, const struct Node *tree);
-    void (*after_pass)(void *context, const char *name, const char *purpose, const Code *snapshot);
-} CompileObserver;
-
-bool compile_unit_observed(Unit *unit, const CompileObserver *observer);
+/* The view for --passes. It compiles the unit itself, and writes the folded tree and what each pass changed. */
+bool compile_write_passes(Unit *unit, Writer *writer);
 
 /* The name of each local slot. */
 NameList code_slot_names(Arena *arena, const Code *code);

@@ -10,6 +10,7 @@ typedef struct {
     Unit *unit;
     Evaluator evaluator;
     const Name *debug;
+    int64_t nodes;
     bool is_enabled;
     bool keeps_annotations; /* they will be stored as text */
 } Folder;
@@ -185,6 +186,7 @@ static void fold_pattern(Folder *folder, Node *pattern) {
 static bool fold(void *context, Node **place) {
     Folder *folder = context;
     Node *node = *place;
+    folder->nodes++;
     switch (node->kind) {
     case NODE_Constant:
         break;
@@ -220,7 +222,7 @@ static bool fold(void *context, Node **place) {
     return true;
 }
 
-void fold_tree(Unit *unit) {
+int64_t fold_tree(Unit *unit) {
     Folder folder = {
         .unit = unit,
         .evaluator = {.arena = &unit->arena},
@@ -229,4 +231,5 @@ void fold_tree(Unit *unit) {
         .keeps_annotations = unit->scope->table->future_flags & FUTURE_ANNOTATIONS,
     };
     fold(&folder, &unit->tree);
+    return folder.nodes;
 }

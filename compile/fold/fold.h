@@ -4,8 +4,8 @@
 #include "compile/opcode.h"
 #include "parse/parse.h"
 
-/* Rewrites unit->tree in place. The nodes that open scopes stay where they are. */
-void fold_tree(Unit *unit);
+/* Rewrites unit->tree in place. The nodes that open scopes stay where they are. Returns how many nodes it had. */
+int64_t fold_tree(Unit *unit);
 
 /* `'%s and %r' % (a, b)` as an f-string, or NULL if the format needs more than that can do. */
 Node *fold_percent_format(Arena *arena, const Node *operation);

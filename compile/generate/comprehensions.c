@@ -79,10 +79,13 @@ static void generate_turn(Generator *generator, const Comprehension *comprehensi
     generate_expression(generator, clause->comprehension.target);
     FOR_EACH (test, clause->comprehension.ifs)
         generate_branch(generator, *test, false, rejected);
-    if (index + 1 < comprehension->clauses.count)
+    if (++generator->clause_depth > NESTING_LIMIT)
+        refuse(generator, comprehension->at, "too many nested 'for' clauses");
+    else if (index + 1 < comprehension->clauses.count)
         generate_loop(generator, comprehension, index + 1, iterators);
     else
         generate_element(generator, comprehension, iterators);
+    generator->clause_depth--;
     place_label(generator, rejected);
 }
 

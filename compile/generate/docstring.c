@@ -67,6 +67,27 @@ static Text remove_indentation(Arena *arena, Text text) {
     return (Text){cleaned, length};
 }
 
+/* CPython cleans a docstring as UTF-8, and passes on the error of its encoder. */
+static void refuse_surrogates(Unit *unit, Text text) {
+    size_t position = 0, count = 0;
+    uint32_t first = 0;
+    for (const char *next = text.bytes; next < text.bytes + text.length;) {
+        uint32_t point = utf8_decode(&next);
+        if (unicode_is_surrogate(point))
+            first = count++ ? first : point;
+        else if (count)
+            break;
+        else
+            position++;
+    }
+    SCOPED_BUFFER(culprit);
+    if (count == 1)
+        buffer_printf(&culprit, "character '\\u%x' in position %zu", first, position);
+    else
+        buffer_printf(&culprit, "characters in position %zu-%zu", position, position + count - 1);
+    unit_fail(unit, "SyntaxError", NO_SPAN, "'utf-8' codec can't encode %.*s: surrogates not allowed", (int)culprit.length, culprit.bytes);
+}
+
 const Constant *stored_docstring(Generator *generator, NodeList body) {
     if (!node_docstring(body) || generator->unit->options.optimize >= 2)
         return NULL;
@@ -74,9 +95,9 @@ const Constant *stored_docstring(Generator *generator, NodeList body) {
     Text text = literal->Constant.value->text;
     if (!text.length)
         return literal->Constant.value;
-    if (utf8_has_surrogate(text))
-        refuse(generator, literal->at, "a docstring cannot hold a lone surrogate");
     if (memchr(text.bytes, '\t', text.length))
         text = expand_tabs(generator->arena, text);
+    if (utf8_has_surrogate(text) && !generator->unit->error)
+        refuse_surrogates(generator->unit, text);
     return constant_str(generator->arena, remove_indentation(generator->arena, text));
 }

@@ -50,6 +50,8 @@ void emit_strings(Generator *generator, Span at, NameList names) {
 }
 
 void emit_rotation(Generator *generator, Span at, uint32_t depth) {
+    if (!can_go_on(generator, at))
+        return;
     for (; depth > 1; depth--)
         emit(generator, at, OP_SWAP, depth);
 }

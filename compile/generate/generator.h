@@ -69,6 +69,8 @@ typedef struct {
     /* Stacks: an inner routine's share lies on top of its outer one's, and is gone when it is finished. */
     InstructionList instructions;
     LIST(uint32_t) labels;
+    int64_t allowance; /* of instructions, less those of the routines that are finished */
+    uint32_t clause_depth; /* of comprehension clauses, each of which is a loop inside the one before */
     bool is_past_futures; /* a statement has been seen that no future statement may follow */
     bool is_repeating;    /* the statements at hand have had their warnings already */
 } Generator;
@@ -114,6 +116,8 @@ static inline bool is_debug_flag(const Name *name) {
 
 COLD PRINTF_LIKE(3) void refuse(Generator *generator, Span at, const char *format, ...);
 COLD void refuse_newer_feature(Generator *generator, Span at, const char *feature, const char *version);
+/* False after an error. It is one if the code has grown out of all proportion to the tree. */
+bool can_go_on(Generator *generator, Span at);
 /* Refuses a binding of __debug__. */
 void check_assignable(Generator *generator, Span at, const Name *name);
 /* Refuses __debug__ or a repeat among the keywords of a call or class pattern. NULLs are passed over. */

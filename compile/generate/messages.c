@@ -33,6 +33,12 @@ void refuse_newer_feature(Generator *generator, Span at, const char *feature, co
            version);
 }
 
+bool can_go_on(Generator *generator, Span at) {
+    if (UNLIKELY(generator->instructions.count > generator->allowance))
+        refuse(generator, at, "too much code: nested 'finally' blocks or a pattern's captures multiply it");
+    return !generator->unit->error;
+}
+
 void check_assignable(Generator *generator, Span at, const Name *name) {
     if (is_debug_flag(name))
         refuse(generator, at, "cannot assign to __debug__");

@@ -1,5 +1,11 @@
 /* The compiler's entry: fold the tree, then generate and optimise each code object, innermost first. */
 #include "compile/generate/generator.h"
+#include "compile/optimize/journal.h"
+#include "parse/stream.h"
+
+/* A `finally` body is emitted at least twice and n captures take n * n swaps, so a small file can ask for any
+ * amount of code. Ordinary code takes about one instruction for each node. */
+enum { BASE_ALLOWANCE = 1 << 22, ALLOWANCE_PER_NODE = 16 };
 
 static void generate_module(Generator *generator, const Node *tree) {
     Span start = {1, 0, 1, 0};
@@ -18,14 +24,21 @@ static void generate_module(Generator *generator, const Node *tree) {
     emit_return_none(generator);
 }
 
-bool compile_unit_observed(Unit *unit, const CompileObserver *observer) {
-    fold_tree(unit);
-    if (observer)
-        observer->after_folding(observer->context, unit->tree);
+static void write_folded_tree(Buffer *out, const Unit *unit) {
+    buffer_printf(out, "== %s: the tree %s\n", unit->file, unit->options.skip_optimizer ? "unfolded" : "after folding");
+    tree_dump(out, unit->tree, (DumpStyle){.indent = 3});
+    buffer_append_byte(out, '\n');
+}
+
+static bool compile(Unit *unit, Journal *journal) {
+    int64_t nodes = fold_tree(unit);
+    if (journal)
+        write_folded_tree(journal->out, unit);
     Generator generator = {
         .unit = unit,
         .arena = &unit->arena,
-        .optimizer = {.unit = unit, .constants = {.arena = &unit->arena}, .observer = observer},
+        .allowance = BASE_ALLOWANCE + ALLOWANCE_PER_NODE * nodes,
+        .optimizer = {.unit = unit, .constants = {.arena = &unit->arena}, .journal = journal},
     };
     routine_open(&generator, unit->scope, KNOWN_NAME(&generator, "<module>"), 1);
     generator.module = generator.routine;
@@ -36,5 +49,9 @@ bool compile_unit_observed(Unit *unit, const CompileObserver *observer) {
 }
 
 bool compile_unit(Unit *unit) {
-    return compile_unit_observed(unit, NULL);
+    return compile(unit, NULL);
+}
+
+bool compile_write_passes(Unit *unit, Writer *writer) {
+    return compile(unit, &(Journal){.out = &writer->out});
 }

@@ -130,6 +130,7 @@ Code *routine_close(Generator *generator) {
         EMIT(generator, NO_SPAN, {OP_CALL_INTRINSIC_1, INTRINSIC_STOPITERATION_ERROR}, {OP_RERAISE, 1});
     }
     Code *code = generator->unit->error ? NULL : finish_code(generator, routine);
+    generator->allowance -= generator->instructions.count - routine->first_instruction;
     generator->instructions.count = routine->first_instruction;
     generator->labels.count = routine->first_label;
     generator->routine = routine->outer;

@@ -160,7 +160,7 @@ static void generate_statement(Generator *generator, const Node *statement) {
 }
 
 void generate_statements(Generator *generator, NodeList statements) {
-    for (uint32_t i = 0; i < statements.count && !generator->unit->error; i++) {
+    for (uint32_t i = 0; i < statements.count && can_go_on(generator, statements.items[i]->at); i++) {
         if (statements.items[i]->kind != NODE_ImportFrom)
             generator->is_past_futures = true;
         generate_statement(generator, statements.items[i]);

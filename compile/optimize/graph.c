@@ -54,7 +54,7 @@ void graph_build(Graph *graph, const Draft *draft) {
 
 static Handler flat_handler(const Block *block, const uint32_t *starts) {
     /* A handler is entered with the exception, and perhaps the offset, on top of what it keeps. */
-    uint32_t depth = block->depth == UNREACHABLE ? 0 : block->depth - 1 - block->wants_lasti;
+    uint32_t depth = block->depth - 1 - block->wants_lasti;
     return (Handler){.target = starts[block->number], .depth = depth, .lasti = block->wants_lasti};
 }
 
@@ -69,7 +69,7 @@ InstructionList graph_flatten(const Graph *graph, Arena *arena) {
     for (const Block *block = graph->entry; block; block = block->next) {
         FOR_EACH (instruction, block->instructions) {
             *out = *instruction;
-            if (has_target(out->op))
+            if (opcode_is_jump(out->op))
                 out->arg = starts[out->arg];
             if (out->handler.target != NO_HANDLER)
                 out->handler = flat_handler(graph->blocks.items[out->handler.target], starts);

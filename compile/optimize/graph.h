@@ -27,6 +27,7 @@ typedef struct {
     Pool *constants;
     Block *entry;
     LIST(Block *) blocks; /* by number */
+    bool cells_have_slots; /* see Draft for how they are numbered until then */
 } Graph;
 
 void graph_build(Graph *graph, const Draft *draft);
@@ -79,6 +80,10 @@ static inline bool is_setup(Opcode op) {
 
 static inline bool has_target(Opcode op) {
     return opcode_is_jump(op) || is_setup(op);
+}
+
+static inline bool refers_to_cell(Opcode op) {
+    return opcode_operand(op) == OPERAND_CELL || op == OP_LOAD_CLOSURE;
 }
 
 static inline bool has_line(const Instruction *instruction) {

@@ -78,10 +78,8 @@ void pass_check_unbound_locals(Graph *graph) {
         return;
     if (code->varnames.count > TRACKED_SLOTS)
         check_untracked_slots(graph);
-    uint32_t parameters = code->argcount + code->kwonlyargcount + !!(code->flags & CODE_VARARGS) +
-                          !!(code->flags & CODE_VARKEYWORDS);
     UnboundWalk walk = {graph, worklist_new(graph), ARENA_NEW(graph->scratch, SlotSet, graph->blocks.count)};
-    walk.unbound_on_entry[graph->entry->number] = slots_from(parameters) & ~slots_from(code->varnames.count);
+    walk.unbound_on_entry[graph->entry->number] = slots_from(code_parameter_count(code)) & ~slots_from(code->varnames.count);
 
     /* One sweep in layout order settles all but loops: until a block's turn, its mark keeps it from waiting.
      */
@@ -116,8 +114,9 @@ static void set_up_cells(Graph *graph, Block *prologue) {
     const uint32_t *slot_of = cell_slots(graph);
     for (Block *block = graph->entry; block; block = block->next)
         FOR_EACH (instruction, block->instructions)
-            if (opcode_operand(instruction->op) == OPERAND_CELL || instruction->op == OP_LOAD_CLOSURE)
+            if (refers_to_cell(instruction->op))
                 instruction->arg = slot_of[instruction->arg];
+    graph->cells_have_slots = true;
 
     if (code->freevars.count)
         graph_append(graph, prologue, OP_COPY_FREE_VARS, code->freevars.count, NO_SPAN);

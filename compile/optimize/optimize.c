@@ -1,4 +1,5 @@
 /* The order of the passes. It shows in the result, so it is the order that gives CPython's code. */
+#include "compile/optimize/journal.h"
 #include "compile/optimize/passes.h"
 
 typedef struct {
@@ -32,20 +33,6 @@ static const Pass passes[] = {
     {"direct-jumps", pass_direct_jumps, REQUIRED, "choose forward and backward jumps"},
 };
 
-static void store_result(const Graph *graph, Code *code, Arena *arena) {
-    code->instructions = graph_flatten(graph, arena);
-    code->consts = pool_constants(graph->constants);
-}
-
-static void report(const Graph *graph, const char *name, const char *purpose) {
-    const CompileObserver *observer = graph->optimizer->observer;
-    if (!observer)
-        return;
-    Code snapshot = *graph->code;
-    store_result(graph, &snapshot, graph->scratch);
-    observer->after_pass(observer->context, name, purpose, &snapshot);
-}
-
 void optimize_draft(Optimizer *optimizer, const Draft *draft) {
     arena_reset(&optimizer->scratch);
     Graph graph = {
@@ -55,12 +42,18 @@ void optimize_draft(Optimizer *optimizer, const Draft *draft) {
         .constants = draft->constants,
     };
     graph_build(&graph, draft);
-    report(&graph, "generate", "the code as first generated");
+    Journal *journal = optimizer->journal;
+    if (journal)
+        journal_start(journal, &graph);
     for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
         if (pass->need == OPTIONAL && optimizer->unit->options.skip_optimizer)
             continue;
         pass->run(&graph);
-        report(&graph, pass->name, pass->purpose);
+        if (journal)
+            journal_record(journal, &graph, pass->name, pass->purpose);
     }
-    store_result(&graph, draft->code, &optimizer->unit->arena);
+    if (journal)
+        journal_finish(journal, &graph);
+    draft->code->instructions = graph_flatten(&graph, &optimizer->unit->arena);
+    draft->code->consts = pool_constants(draft->constants);
 }

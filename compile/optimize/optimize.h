@@ -21,7 +21,7 @@ typedef struct {
     Unit *unit;
     ConstantTable constants;
     Arena scratch; /* reset for each draft */
-    const CompileObserver *observer;
+    struct Journal *journal; /* or NULL */
 } Optimizer;
 
 /* Completes draft->code. */
