@@ -4,7 +4,8 @@
 #include "compile/opcode.h"
 #include "parse/parse.h"
 
-/* Rewrites unit->tree in place. The nodes that open scopes stay where they are. Returns how many nodes it had. */
+/* Rewrites unit->tree in place. The nodes that open scopes stay where they are. Returns how many nodes it
+ * had. */
 int64_t fold_tree(Unit *unit);
 
 /* `'%s and %r' % (a, b)` as an f-string, or NULL if the format needs more than that can do. */

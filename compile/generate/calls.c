@@ -27,12 +27,12 @@ static bool is_call_of_builtin_super(Generator *generator, const Node *call) {
     if (call->kind != NODE_Call || !is_name(call->Call.func, TEXT("super")) || call->Call.keywords.count)
         return false;
     const Name *super = call->Call.func->Name.id;
-    if (binding_of(generator, super) != BINDING_GLOBAL_IMPLICIT || module_symbol(generator, super))
+    if (variable_binding(generator, super) != BINDING_GLOBAL_IMPLICIT || variable_in_module(generator, super))
         return false;
     if (call->Call.args.count)
         return call->Call.args.count == 2 && !has_starred(call->Call.args);
     return generator->routine->code->argcount &&
-           binding_of(generator, KNOWN_NAME(generator, "__class__")) == BINDING_FREE;
+           variable_binding(generator, KNOWN_NAME(generator, "__class__")) == BINDING_FREE;
 }
 
 bool generate_super_attribute(Generator *generator, const Node *attribute, bool is_method) {
@@ -49,14 +49,14 @@ bool generate_super_attribute(Generator *generator, const Node *attribute, bool 
         emit_variable(generator, call->at, pool_names(&generator->routine->varnames).items[0], CONTEXT_Load);
     }
     emit(generator, attribute->at, OP_LOAD_SUPER_ATTR,
-         add_name(generator, name) << 2 | has_arguments << 1 | is_method);
+         routine_add_name(generator, name) << 2 | has_arguments << 1 | is_method);
     emit(generator, span_from_attribute(attribute->at, attribute), OP_NOP, 0);
     return true;
 }
 
 /* A module's attribute is no method, so looking for one would gain nothing. */
 static bool is_imported_name(const Generator *generator, const Node *node) {
-    const Symbol *symbol = node->kind == NODE_Name ? module_symbol(generator, node->Name.id) : NULL;
+    const Symbol *symbol = node->kind == NODE_Name ? variable_in_module(generator, node->Name.id) : NULL;
     return symbol && symbol->flags & SYMBOL_IMPORTED;
 }
 
@@ -123,7 +123,8 @@ void generate_call(Generator *generator, const Node *call) {
     Span method_at = span_from_attribute(callee->at, callee);
     if (!generate_super_attribute(generator, callee, true)) {
         generate_expression(generator, callee->Attribute.value);
-        emit(generator, method_at, OP_LOAD_ATTR, add_name(generator, callee->Attribute.attr) << 1 | 1);
+        emit(generator, method_at, OP_LOAD_ATTR,
+             routine_add_name(generator, callee->Attribute.attr) << 1 | 1);
     }
     call_from_stack(generator, &arguments, method_at, span_from_attribute(call->at, callee));
 }

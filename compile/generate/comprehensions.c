@@ -33,7 +33,7 @@ static Span element_span(const Comprehension *comprehension) {
 
 static void emit_loop_end(Generator *generator, Span at, Label again, Label exhausted) {
     emit(generator, at, OP_JUMP, again);
-    place_label(generator, exhausted);
+    label_place(generator, exhausted);
     EMIT(generator, NO_SPAN, {OP_END_FOR, 0}, {OP_POP_TOP, 0});
 }
 
@@ -44,9 +44,9 @@ static void yield_and_drop(Generator *generator, Span at) {
 
 /* 3.15's `(*items for items in lists)` is a loop, not a `yield from`. */
 static void yield_each(Generator *generator, Span at) {
-    Label again = new_label(generator), exhausted = new_label(generator);
+    Label again = label_new(generator), exhausted = label_new(generator);
     emit(generator, at, OP_GET_ITER, 0);
-    place_label(generator, again);
+    label_place(generator, again);
     emit(generator, at, OP_FOR_ITER, exhausted);
     yield_and_drop(generator, at);
     emit_loop_end(generator, at, again, exhausted);
@@ -75,18 +75,18 @@ static void generate_loop(Generator *generator, const Comprehension *comprehensi
 static void generate_turn(Generator *generator, const Comprehension *comprehension, uint32_t index,
                           uint32_t iterators) {
     const Node *clause = comprehension->clauses.items[index];
-    Label rejected = new_label(generator);
+    Label rejected = label_new(generator);
     generate_expression(generator, clause->comprehension.target);
     FOR_EACH (test, clause->comprehension.ifs)
         generate_branch(generator, *test, false, rejected);
     if (++generator->clause_depth > NESTING_LIMIT)
-        refuse(generator, comprehension->at, "too many nested 'for' clauses");
+        generator_refuse(generator, comprehension->at, "too many nested 'for' clauses");
     else if (index + 1 < comprehension->clauses.count)
         generate_loop(generator, comprehension, index + 1, iterators);
     else
         generate_element(generator, comprehension, iterators);
     generator->clause_depth--;
-    place_label(generator, rejected);
+    label_place(generator, rejected);
 }
 
 static void generate_iterator(Generator *generator, const Node *clause) {
@@ -109,15 +109,15 @@ static Span loop_back_span(const Comprehension *comprehension, uint32_t index) {
 
 static void generate_async_loop(Generator *generator, const Comprehension *comprehension, uint32_t index,
                                 uint32_t iterators) {
-    Label again = new_label(generator), exhausted = new_label(generator);
+    Label again = label_new(generator), exhausted = label_new(generator);
     Region region = {.kind = REGION_PLAIN, .at = comprehension->at};
     region_enter(generator, &region);
-    place_label(generator, again);
+    label_place(generator, again);
     emit_async_next(generator, comprehension->at, exhausted);
     generate_turn(generator, comprehension, index, iterators + 1);
     emit(generator, loop_back_span(comprehension, index), OP_JUMP, again);
     region_leave(generator);
-    place_label(generator, exhausted);
+    label_place(generator, exhausted);
     emit(generator, comprehension->at, OP_END_ASYNC_FOR, 0);
 }
 
@@ -137,9 +137,9 @@ static void generate_loop(Generator *generator, const Comprehension *comprehensi
         generate_async_loop(generator, comprehension, index, iterators);
         return;
     }
-    Label again = new_label(generator), exhausted = new_label(generator);
+    Label again = label_new(generator), exhausted = label_new(generator);
     emit(generator, iterable->at, OP_GET_ITER, 0); /* CPython asks twice, which __iter__ can notice */
-    place_label(generator, again);
+    label_place(generator, again);
     emit(generator, iterable->at, OP_FOR_ITER, exhausted);
     generate_turn(generator, comprehension, index, iterators + 1);
     emit_loop_end(generator, loop_back_span(comprehension, index), again, exhausted);
@@ -154,12 +154,13 @@ static NameList hide_variables(Generator *generator, const Comprehension *compre
         if (hides_all ? is_debug_flag(symbol->name) : !comprehension_hides(symbol))
             continue;
         LIST_PUSH(generator->arena, &hidden, symbol->name);
-        emit(generator, comprehension->at, OP_LOAD_FAST_AND_CLEAR, add_local(generator, symbol->name));
+        emit(generator, comprehension->at, OP_LOAD_FAST_AND_CLEAR,
+             routine_add_local(generator, symbol->name));
         if (symbol->binding == BINDING_CELL) {
             Binding binding =
-                binding_of(generator, symbol->name) == BINDING_FREE ? BINDING_FREE : BINDING_CELL;
+                variable_binding(generator, symbol->name) == BINDING_FREE ? BINDING_FREE : BINDING_CELL;
             emit(generator, comprehension->at, OP_MAKE_CELL,
-                 cell_operand(generator, comprehension->at, symbol->name, binding));
+                 variable_cell_operand(generator, comprehension->at, symbol->name, binding));
         }
     }
     return hidden;
@@ -169,13 +170,13 @@ static NameList hide_variables(Generator *generator, const Comprehension *compre
 static void restore_variables(Generator *generator, Span at, NameList hidden) {
     emit(generator, at, OP_SWAP, hidden.count + 1);
     for (uint32_t i = hidden.count; i--;)
-        emit(generator, at, OP_STORE_FAST_MAYBE_NULL, add_local(generator, hidden.items[i]));
+        emit(generator, at, OP_STORE_FAST_MAYBE_NULL, routine_add_local(generator, hidden.items[i]));
 }
 
 static void generate_inlined(Generator *generator, const Comprehension *comprehension) {
     Span at = comprehension->at;
     Routine *routine = generator->routine;
-    Label raised = new_label(generator), end = new_label(generator);
+    Label raised = label_new(generator), end = label_new(generator);
     generate_iterator(generator, comprehension->clauses.items[0]);
     NameList hidden = hide_variables(generator, comprehension);
     if (hidden.count)
@@ -190,11 +191,11 @@ static void generate_inlined(Generator *generator, const Comprehension *comprehe
         return;
 
     EMIT(generator, NO_SPAN, {OP_POP_BLOCK, 0}, {OP_JUMP_NO_INTERRUPT, end});
-    place_label(generator, raised);
+    label_place(generator, raised);
     EMIT(generator, NO_SPAN, {OP_SWAP, 2}, {OP_POP_TOP, 0}); /* the unfinished result */
     restore_variables(generator, at, hidden);
     emit(generator, NO_SPAN, OP_RERAISE, 0);
-    place_label(generator, end);
+    label_place(generator, end);
     restore_variables(generator, at, hidden);
 }
 
@@ -227,6 +228,7 @@ void generate_comprehension(Generator *generator, const Node *node) {
             : (Comprehension){scope, node->at, node->ListComp.generators, node->ListComp.elt, NULL};
     if (scope->is_coroutine && node->kind != NODE_GeneratorExp && !in_async_function(generator) &&
         !generator->routine->scope->comprehension)
-        refuse(generator, node->at, "asynchronous comprehension outside of an asynchronous function");
+        generator_refuse(generator, node->at,
+                         "asynchronous comprehension outside of an asynchronous function");
     (scope->is_inlined ? generate_inlined : generate_as_function)(generator, &comprehension);
 }

@@ -44,68 +44,68 @@ static void generate_chain(Generator *generator, const Node *comparison, bool ke
 }
 
 void generate_comparison(Generator *generator, const Node *comparison) {
-    Label broken = new_label(generator);
+    Label broken = label_new(generator);
     generate_chain(generator, comparison, true, broken);
     if (comparison->Compare.ops.count == 1)
         return;
-    Label end = new_label(generator);
+    Label end = label_new(generator);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, end);
-    place_label(generator, broken);
+    label_place(generator, broken);
     EMIT(generator, comparison->at, {OP_SWAP, 2}, {OP_POP_TOP, 0});
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 static void branch_on_chain(Generator *generator, const Node *comparison, bool when, Label target) {
-    Label broken = new_label(generator), end = new_label(generator);
+    Label broken = label_new(generator), end = label_new(generator);
     generate_chain(generator, comparison, false, broken);
     emit_test(generator, comparison->at, when, target);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, end);
-    place_label(generator, broken);
+    label_place(generator, broken);
     emit(generator, comparison->at, OP_POP_TOP, 0);
     if (!when)
         emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, target);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 void generate_bool_op(Generator *generator, const Node *operation) {
     NodeList operands = operation->BoolOp.values;
-    Label end = new_label(generator);
+    Label end = label_new(generator);
     for (uint32_t i = 0; i < operands.count; i++) {
         if (i)
             emit_short_circuit(generator, operation->at, operation->BoolOp.op == OPERATOR_Or, end);
         generate_expression(generator, operands.items[i]);
     }
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 static void branch_on_bool_op(Generator *generator, const Node *operation, bool when, Label target) {
     NodeList operands = operation->BoolOp.values;
     bool deciding_truth = operation->BoolOp.op == OPERATOR_Or;
-    Label end = new_label(generator);
+    Label end = label_new(generator);
     for (uint32_t i = 0; i + 1 < operands.count; i++)
         generate_branch(generator, operands.items[i], deciding_truth, deciding_truth == when ? target : end);
     generate_branch(generator, operands.items[operands.count - 1], when, target);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 void generate_conditional(Generator *generator, const Node *conditional) {
-    Label otherwise = new_label(generator), end = new_label(generator);
+    Label otherwise = label_new(generator), end = label_new(generator);
     generate_branch(generator, conditional->IfExp.test, false, otherwise);
     generate_expression(generator, conditional->IfExp.body);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, end);
-    place_label(generator, otherwise);
+    label_place(generator, otherwise);
     generate_expression(generator, conditional->IfExp.orelse);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 static void branch_on_conditional(Generator *generator, const Node *conditional, bool when, Label target) {
-    Label otherwise = new_label(generator), end = new_label(generator);
+    Label otherwise = label_new(generator), end = label_new(generator);
     generate_branch(generator, conditional->IfExp.test, false, otherwise);
     generate_branch(generator, conditional->IfExp.body, when, target);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, end);
-    place_label(generator, otherwise);
+    label_place(generator, otherwise);
     generate_branch(generator, conditional->IfExp.orelse, when, target);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 void generate_branch(Generator *generator, const Node *test, bool when, Label target) {

@@ -9,7 +9,7 @@ void region_enter(Generator *generator, Region *region) {
     region->depth = region->outer ? region->outer->depth + 1 : 1;
     routine->region = region;
     if (region->depth > DEEPEST_REGION)
-        refuse(generator, region->at, "too many statically nested blocks");
+        generator_refuse(generator, region->at, "too many statically nested blocks");
 }
 
 void region_leave(Generator *generator) {
@@ -23,55 +23,55 @@ void generate_in_region(Generator *generator, Region region, NodeList statements
 }
 
 void generate_if(Generator *generator, const Node *statement) {
-    Label otherwise = new_label(generator), end = new_label(generator);
+    Label otherwise = label_new(generator), end = label_new(generator);
     generate_branch(generator, statement->If.test, false, otherwise);
     generate_statements(generator, statement->If.body);
     if (statement->If.orelse.count)
         emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, end);
-    place_label(generator, otherwise);
+    label_place(generator, otherwise);
     generate_statements(generator, statement->If.orelse);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 static Region loop_region(Generator *generator, RegionKind kind, const Node *statement) {
-    Label again = new_label(generator), done = new_label(generator);
+    Label again = label_new(generator), done = label_new(generator);
     return (Region){.kind = kind, .at = statement->at, .again = again, .done = done};
 }
 
 /* The test is repeated after the body, which saves a jump on each turn. */
 void generate_while(Generator *generator, const Node *statement) {
     Region loop = loop_region(generator, REGION_WHILE, statement);
-    Label body = new_label(generator), otherwise = new_label(generator);
+    Label body = label_new(generator), otherwise = label_new(generator);
     region_enter(generator, &loop);
-    place_label(generator, loop.again);
+    label_place(generator, loop.again);
     generate_branch(generator, statement->While.test, false, otherwise);
-    place_label(generator, body);
+    label_place(generator, body);
     generate_statements(generator, statement->While.body);
     generate_branch(generator, statement->While.test, true, body);
     region_leave(generator);
-    place_label(generator, otherwise);
+    label_place(generator, otherwise);
     generate_statements(generator, statement->While.orelse);
-    place_label(generator, loop.done);
+    label_place(generator, loop.done);
 }
 
 void generate_for(Generator *generator, const Node *statement) {
     Region loop = loop_region(generator, REGION_FOR, statement);
-    Label exhausted = new_label(generator);
+    Label exhausted = label_new(generator);
     const Node *iterable = statement->For.iter;
     region_enter(generator, &loop);
     generate_expression(generator, iterable);
     emit(generator, iterable->at, OP_GET_ITER, 0);
-    place_label(generator, loop.again);
+    label_place(generator, loop.again);
     emit(generator, iterable->at, OP_FOR_ITER, exhausted);
     emit(generator, statement->For.target->at, OP_NOP, 0); /* the target may have a line of its own */
     generate_expression(generator, statement->For.target);
     generate_statements(generator, statement->For.body);
     emit(generator, NO_SPAN, OP_JUMP, loop.again);
     region_leave(generator);
-    place_label(generator, exhausted);
+    label_place(generator, exhausted);
     EMIT(generator, NO_SPAN, {OP_END_FOR, 0}, {OP_POP_TOP, 0});
     generate_statements(generator, statement->For.orelse);
-    place_label(generator, loop.done);
+    label_place(generator, loop.done);
 }
 
 void emit_async_next(Generator *generator, Span at, Label exhausted) {
@@ -82,23 +82,23 @@ void emit_async_next(Generator *generator, Span at, Label exhausted) {
 
 void generate_async_for(Generator *generator, const Node *statement) {
     if (!in_async_function(generator))
-        refuse(generator, statement->at, "'async for' outside async function");
+        generator_refuse(generator, statement->at, "'async for' outside async function");
     Region loop = loop_region(generator, REGION_FOR, statement);
-    Label exhausted = new_label(generator);
+    Label exhausted = label_new(generator);
     const Node *iterable = statement->For.iter;
     generate_expression(generator, iterable);
     emit(generator, iterable->at, OP_GET_AITER, 0);
     region_enter(generator, &loop);
-    place_label(generator, loop.again);
+    label_place(generator, loop.again);
     emit_async_next(generator, statement->at, exhausted);
     generate_expression(generator, statement->For.target);
     generate_statements(generator, statement->For.body);
     emit(generator, NO_SPAN, OP_JUMP, loop.again);
     region_leave(generator);
-    place_label(generator, exhausted);
+    label_place(generator, exhausted);
     emit(generator, iterable->at, OP_END_ASYNC_FOR, 0);
     generate_statements(generator, statement->For.orelse);
-    place_label(generator, loop.done);
+    label_place(generator, loop.done);
 }
 
 /* A jump on its way out through regions. */
@@ -155,8 +155,8 @@ static void clean_up_region(Generator *generator, const Region *region, Departur
         emit_forget_exception(generator, departure->at, region->caught_as);
         break;
     case REGION_EXCEPT_STAR:
-        refuse(generator, departure->at,
-               "'break', 'continue' and 'return' cannot appear in an except* block");
+        generator_refuse(generator, departure->at,
+                         "'break', 'continue' and 'return' cannot appear in an except* block");
         break;
     case REGION_WITH:
     case REGION_ASYNC_WITH:
@@ -184,9 +184,9 @@ void generate_return(Generator *generator, const Node *statement) {
     const Scope *scope = generator->routine->scope;
     const Node *value = statement->Return.value;
     if (!scope_is_function_like(scope))
-        refuse(generator, statement->at, "'return' outside function");
+        generator_refuse(generator, statement->at, "'return' outside function");
     if (value && scope->is_coroutine && scope->is_generator)
-        refuse(generator, statement->at, "'return' with value in async generator");
+        generator_refuse(generator, statement->at, "'return' with value in async generator");
 
     /* A constant is loaded last, when the stack is clear. */
     bool is_on_same_line = value && value->at.line == statement->at.line;
@@ -216,6 +216,6 @@ void generate_break_or_continue(Generator *generator, const Node *statement) {
     if (loop)
         emit(generator, departure.at, OP_JUMP, is_break ? loop->done : loop->again);
     else
-        refuse(generator, statement->at,
-               is_break ? "'break' outside loop" : "'continue' not properly in loop");
+        generator_refuse(generator, statement->at,
+                         is_break ? "'break' outside loop" : "'continue' not properly in loop");
 }

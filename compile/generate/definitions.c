@@ -11,7 +11,7 @@ static void open_body(Generator *generator, const Node *node, const Name *name, 
 
 static void return_and_make_function(Generator *generator, Span at) {
     emit(generator, at, OP_RETURN_VALUE, 0);
-    add_constant(generator, &constant_none); /* the first constant is read as the docstring */
+    routine_add_constant(generator, &constant_none); /* the first constant is read as the docstring */
     emit_function(generator, at, routine_close(generator), 0);
 }
 
@@ -72,8 +72,9 @@ static void generate_type_parameters(Generator *generator, NodeList parameters) 
             emit(generator, parameter->at, OP_CALL_INTRINSIC_2, INTRINSIC_SET_TYPEPARAM_DEFAULT);
             needs_default = true;
         } else if (needs_default) {
-            refuse(generator, parameter->at, "non-default type parameter '%s' follows default type parameter",
-                   parameter->TypeVar.name->bytes);
+            generator_refuse(generator, parameter->at,
+                             "non-default type parameter '%s' follows default type parameter",
+                             parameter->TypeVar.name->bytes);
         }
         emit(generator, parameter->at, OP_COPY, 1);
         emit_variable(generator, parameter->at, parameter->TypeVar.name, CONTEXT_Store);
@@ -146,7 +147,7 @@ static uint32_t generate_defaults(Generator *generator, Span at, const Node *sig
         if (!value)
             continue;
         LIST_PUSH(generator->arena, &keywords,
-                  mangle(generator, signature->arguments.kwonlyargs.items[i]->arg.arg));
+                  variable_mangle(generator, signature->arguments.kwonlyargs.items[i]->arg.arg));
         generate_expression(generator, value);
     }
     if (keywords.count) {
@@ -162,7 +163,7 @@ static uint32_t annotate_parameters(Generator *generator, Span at, NodeList para
     FOR_EACH (parameter, parameters) {
         if (!*parameter || !(*parameter)->arg.annotation)
             continue;
-        emit_string(generator, at, name_text(mangle(generator, (*parameter)->arg.arg)));
+        emit_string(generator, at, name_text(variable_mangle(generator, (*parameter)->arg.arg)));
         generate_annotation(generator, (*parameter)->arg.annotation, at);
         count++;
     }
@@ -193,13 +194,13 @@ static void generate_plain_function(Generator *generator, const Node *definition
     attributes |= generate_annotations(generator, definition);
     open_body(generator, definition, definition->FunctionDef.name, line);
     count_parameters(generator->routine->code, definition->FunctionDef.args);
-    const Constant *docstring = stored_docstring(generator, body);
-    add_constant(generator, docstring ? docstring : &constant_none);
+    const Constant *docstring = docstring_as_stored(generator, body);
+    routine_add_constant(generator, docstring ? docstring : &constant_none);
     const Scope *scope = generator->routine->scope;
     if (scope->is_generator || scope->is_coroutine) /* its own handler counts as a region */
-        generate_in_region(generator, (Region){.kind = REGION_PLAIN}, without_docstring(body));
+        generate_in_region(generator, (Region){.kind = REGION_PLAIN}, docstring_skip(body));
     else
-        generate_statements(generator, without_docstring(body));
+        generate_statements(generator, docstring_skip(body));
     emit_return_none(generator);
     emit_function(generator, definition->at, routine_close(generator), attributes);
 }
@@ -237,7 +238,7 @@ void generate_lambda(Generator *generator, const Node *lambda) {
     uint32_t defaults = generate_defaults(generator, lambda->at, lambda->Lambda.args);
     open_body(generator, lambda, KNOWN_NAME(generator, "<lambda>"), lambda->at.line);
     count_parameters(generator->routine->code, lambda->Lambda.args);
-    add_constant(generator, &constant_none); /* so that no string is taken for a docstring */
+    routine_add_constant(generator, &constant_none); /* so that no string is taken for a docstring */
     generate_expression(generator, lambda->Lambda.body);
     bool is_generator = generator->routine->scope->is_generator;
     emit(generator, is_generator ? NO_SPAN : lambda->Lambda.body->at, OP_RETURN_VALUE, 0);
@@ -250,7 +251,7 @@ void generate_lambda(Generator *generator, const Node *lambda) {
     emit_variable(generator, at, KNOWN_NAME(generator, literal), CONTEXT_Store)
 
 static void emit_class_cell(Generator *generator, Span at, Opcode op, const Name *name) {
-    emit(generator, at, op, cell_operand(generator, at, name, BINDING_CELL));
+    emit(generator, at, op, variable_cell_operand(generator, at, name, BINDING_CELL));
 }
 
 static void emit_class_opening(Generator *generator, Span at, bool is_generic) {
@@ -353,7 +354,7 @@ void generate_type_alias(Generator *generator, const Node *alias) {
     else
         emit_none(generator, at);
     open_body(generator, alias, name, at.line);
-    add_constant(generator, &constant_none);
+    routine_add_constant(generator, &constant_none);
     generate_expression(generator, alias->TypeAlias.value);
     return_and_make_function(generator, at);
     EMIT(generator, at, {OP_BUILD_TUPLE, 3}, {OP_CALL_INTRINSIC_1, INTRINSIC_TYPEALIAS});

@@ -133,7 +133,7 @@ void generate_joined_string(Generator *generator, const Node *string) {
     } else {
         emit_string(generator, string->at, TEXT(""));
         emit(generator, string->at, OP_LOAD_ATTR,
-             add_name(generator, KNOWN_NAME(generator, "join")) << 1 | 1);
+             routine_add_name(generator, KNOWN_NAME(generator, "join")) << 1 | 1);
         grow_collection(generator, string->at, &list_ops, 0, parts);
         emit(generator, string->at, OP_CALL, 1);
     }
@@ -148,7 +148,7 @@ void generate_formatted_value(Generator *generator, const Node *field) {
              : letter == 'r' ? CONVERT_REPR
                              : CONVERT_ASCII);
     else if (letter != -1)
-        refuse(generator, field->at, "Unrecognized conversion character %d", letter);
+        generator_refuse(generator, field->at, "Unrecognized conversion character %d", letter);
     if (field->FormattedValue.format_spec)
         generate_expression(generator, field->FormattedValue.format_spec);
     emit(generator, field->at, field->FormattedValue.format_spec ? OP_FORMAT_WITH_SPEC : OP_FORMAT_SIMPLE, 0);
@@ -162,7 +162,7 @@ void emit_unpack(Generator *generator, Span at, uint32_t count, int64_t star, co
     }
     uint32_t before = star, after = count - before - 1;
     if (before >> BEFORE_STAR_BITS || after >= INT32_MAX >> BEFORE_STAR_BITS)
-        refuse(generator, at, "too many expressions in star-unpacking %s", what);
+        generator_refuse(generator, at, "too many expressions in star-unpacking %s", what);
     emit(generator, at, OP_UNPACK_EX, before | after << BEFORE_STAR_BITS);
 }
 
@@ -174,7 +174,7 @@ void generate_unpacking(Generator *generator, Span at, NodeList targets) {
             star = i;
     emit_unpack(generator, at, targets.count, star, "assignment");
     if (stars > 1)
-        refuse(generator, at, "multiple starred expressions in assignment");
+        generator_refuse(generator, at, "multiple starred expressions in assignment");
     for (uint32_t i = 0; i < targets.count; i++)
         generate_expression(generator, i == star ? targets.items[i]->Starred.value : targets.items[i]);
 }

@@ -4,7 +4,7 @@
 
 enum { TAB_STOP = 8 };
 
-NodeList without_docstring(NodeList body) {
+NodeList docstring_skip(NodeList body) {
     if (!node_docstring(body))
         return body;
     body.items++;
@@ -85,10 +85,11 @@ static void refuse_surrogates(Unit *unit, Text text) {
         buffer_printf(&culprit, "character '\\u%x' in position %zu", first, position);
     else
         buffer_printf(&culprit, "characters in position %zu-%zu", position, position + count - 1);
-    unit_fail(unit, "SyntaxError", NO_SPAN, "'utf-8' codec can't encode %.*s: surrogates not allowed", (int)culprit.length, culprit.bytes);
+    unit_fail(unit, "SyntaxError", NO_SPAN, "'utf-8' codec can't encode %.*s: surrogates not allowed",
+              (int)culprit.length, culprit.bytes);
 }
 
-const Constant *stored_docstring(Generator *generator, NodeList body) {
+const Constant *docstring_as_stored(Generator *generator, NodeList body) {
     if (!node_docstring(body) || generator->unit->options.optimize >= 2)
         return NULL;
     const Node *literal = body.items[0]->Expr.value;

@@ -6,22 +6,22 @@ void emit_steps(Generator *generator, Span at, const Step *steps, size_t count) 
         emit(generator, at, steps[i].op, steps[i].arg);
 }
 
-Label new_label(Generator *generator) {
+Label label_new(Generator *generator) {
     LIST_PUSH(generator->arena, &generator->labels, 0);
     return generator->labels.count - 1;
 }
 
-void place_label(Generator *generator, Label label) {
+void label_place(Generator *generator, Label label) {
     generator->labels.items[label] = generator->instructions.count - generator->routine->first_instruction;
 }
 
-uint32_t add_constant(Generator *generator, const Constant *constant) {
+uint32_t routine_add_constant(Generator *generator, const Constant *constant) {
     constant = intern_constant(&generator->optimizer.constants, constant);
     return pool_add(generator->arena, &generator->routine->constants, constant);
 }
 
 void emit_constant(Generator *generator, Span at, const Constant *constant) {
-    emit(generator, at, OP_LOAD_CONST, add_constant(generator, constant));
+    emit(generator, at, OP_LOAD_CONST, routine_add_constant(generator, constant));
 }
 
 void emit_none(Generator *generator, Span at) {
@@ -50,7 +50,7 @@ void emit_strings(Generator *generator, Span at, NameList names) {
 }
 
 void emit_rotation(Generator *generator, Span at, uint32_t depth) {
-    if (!can_go_on(generator, at))
+    if (!generator_can_go_on(generator, at))
         return;
     for (; depth > 1; depth--)
         emit(generator, at, OP_SWAP, depth);

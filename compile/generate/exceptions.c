@@ -6,15 +6,15 @@
 
 /* Returns the label for end_handler. */
 static Label begin_handler(Generator *generator, Span at, Label handler) {
-    Label raised_again = new_label(generator);
-    place_label(generator, handler);
+    Label raised_again = label_new(generator);
+    label_place(generator, handler);
     EMIT(generator, at, {OP_SETUP_CLEANUP, raised_again}, {OP_PUSH_EXC_INFO, 0});
     return raised_again;
 }
 
 /* The way out for an exception that is raised inside the handler. */
 static void end_handler(Generator *generator, Label raised_again) {
-    place_label(generator, raised_again);
+    label_place(generator, raised_again);
     EMIT(generator, NO_SPAN, {OP_COPY, 3}, {OP_POP_EXCEPT, 0}, {OP_RERAISE, 1});
 }
 
@@ -41,7 +41,7 @@ static void generate_clause_body(Generator *generator, const Node *clause) {
 
 /* Returns the label of the handler. */
 static Label generate_try_body(Generator *generator, const Node *statement) {
-    Label handler = new_label(generator);
+    Label handler = label_new(generator);
     emit(generator, statement->at, OP_SETUP_FINALLY, handler);
     generate_in_region(generator, (Region){.kind = REGION_TRY_EXCEPT, .at = statement->at},
                        statement->Try.body);
@@ -51,7 +51,7 @@ static Label generate_try_body(Generator *generator, const Node *statement) {
 
 static void generate_except_clause(Generator *generator, const Node *clause, Label handled) {
     const Name *name = clause->ExceptHandler.name;
-    Label next_clause = new_label(generator), body_raised = new_label(generator);
+    Label next_clause = label_new(generator), body_raised = label_new(generator);
     if (clause->ExceptHandler.type) {
         generate_expression(generator, clause->ExceptHandler.type);
         EMIT(generator, clause->at, {OP_CHECK_EXC_MATCH, 0}, {OP_POP_JUMP_IF_FALSE, next_clause});
@@ -66,16 +66,16 @@ static void generate_except_clause(Generator *generator, const Node *clause, Lab
     emit_forget_exception(generator, NO_SPAN, name);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, handled);
     if (name) {
-        place_label(generator, body_raised);
+        label_place(generator, body_raised);
         emit_forget_exception(generator, NO_SPAN, name);
         emit(generator, NO_SPAN, OP_RERAISE, 1);
     }
-    place_label(generator, next_clause);
+    label_place(generator, next_clause);
 }
 
 static void generate_try_except(Generator *generator, const Node *statement) {
     NodeList clauses = statement->Try.handlers;
-    Label end = new_label(generator), handler = generate_try_body(generator, statement);
+    Label end = label_new(generator), handler = generate_try_body(generator, statement);
     generate_statements(generator, statement->Try.orelse);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, end);
 
@@ -84,23 +84,23 @@ static void generate_try_except(Generator *generator, const Node *statement) {
     region_enter(generator, &region);
     for (uint32_t i = 0; i < clauses.count; i++) {
         if (!clauses.items[i]->ExceptHandler.type && i + 1 < clauses.count)
-            refuse(generator, clauses.items[i]->at, "default 'except:' must be last");
+            generator_refuse(generator, clauses.items[i]->at, "default 'except:' must be last");
         generate_except_clause(generator, clauses.items[i], end);
     }
     region_leave(generator);
     emit(generator, NO_SPAN, OP_RERAISE, 0);
     end_handler(generator, raised_again);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 /* The stack holds the original exception, a list of those that clauses raised, and the part not yet matched.
  */
 static void generate_except_star_clause(Generator *generator, const Node *clause) {
     const Name *name = clause->ExceptHandler.name;
-    Label body_raised = new_label(generator), body_done = new_label(generator);
-    Label no_match = new_label(generator), next_clause = new_label(generator);
+    Label body_raised = label_new(generator), body_done = label_new(generator);
+    Label no_match = label_new(generator), next_clause = label_new(generator);
     if (!clause->ExceptHandler.type) {
-        refuse(generator, clause->at, "expected one or more exception types");
+        generator_refuse(generator, clause->at, "expected one or more exception types");
         return;
     }
     generate_expression(generator, clause->ExceptHandler.type);
@@ -112,33 +112,33 @@ static void generate_except_star_clause(Generator *generator, const Node *clause
     emit_forget_exception(generator, NO_SPAN, name);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, body_done);
 
-    place_label(generator, body_raised);
+    label_place(generator, body_raised);
     emit_forget_exception(generator, NO_SPAN, name);
     EMIT(generator, NO_SPAN, {OP_LIST_APPEND, 3}, {OP_POP_TOP, 0}, {OP_JUMP_NO_INTERRUPT, next_clause});
 
-    place_label(generator, body_done);
+    label_place(generator, body_done);
     EMIT(generator, NO_SPAN, {OP_NOP, 0}, {OP_JUMP_NO_INTERRUPT, next_clause});
 
-    place_label(generator, no_match);
+    label_place(generator, no_match);
     emit(generator, clause->at, OP_POP_TOP, 0);
-    place_label(generator, next_clause);
+    label_place(generator, next_clause);
 }
 
 /* Raises what no clause matched together with what the clauses raised, if there is any. */
 static void emit_raise_of_leftovers(Generator *generator, Label end) {
-    Label combine = new_label(generator), raise = new_label(generator);
+    Label combine = label_new(generator), raise = label_new(generator);
     EMIT(generator, NO_SPAN, {OP_LIST_APPEND, 1}, {OP_JUMP_NO_INTERRUPT, combine});
-    place_label(generator, combine);
+    label_place(generator, combine);
     EMIT(generator, NO_SPAN, {OP_CALL_INTRINSIC_2, INTRINSIC_PREP_RERAISE_STAR}, {OP_COPY, 1},
          {OP_POP_JUMP_IF_NOT_NONE, raise});
     EMIT(generator, NO_SPAN, {OP_POP_TOP, 0}, {OP_POP_BLOCK, 0}, {OP_POP_EXCEPT, 0},
          {OP_JUMP_NO_INTERRUPT, end});
-    place_label(generator, raise);
+    label_place(generator, raise);
     EMIT(generator, NO_SPAN, {OP_POP_BLOCK, 0}, {OP_SWAP, 2}, {OP_POP_EXCEPT, 0}, {OP_RERAISE, 0});
 }
 
 static void generate_try_except_star(Generator *generator, const Node *statement) {
-    Label otherwise = new_label(generator), end = new_label(generator);
+    Label otherwise = label_new(generator), end = label_new(generator);
     Label handler = generate_try_body(generator, statement);
     emit(generator, NO_SPAN, OP_JUMP_NO_INTERRUPT, otherwise);
 
@@ -152,9 +152,9 @@ static void generate_try_except_star(Generator *generator, const Node *statement
     emit_raise_of_leftovers(generator, end);
     end_handler(generator, raised_again);
 
-    place_label(generator, otherwise);
+    label_place(generator, otherwise);
     generate_statements(generator, statement->Try.orelse);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 static void generate_try_without_finally(Generator *generator, const Node *statement) {
@@ -174,7 +174,7 @@ void generate_try(Generator *generator, const Node *statement) {
         generate_try_without_finally(generator, statement);
         return;
     }
-    Label handler = new_label(generator), end = new_label(generator);
+    Label handler = label_new(generator), end = label_new(generator);
     emit(generator, statement->at, OP_SETUP_FINALLY, handler);
     Region region = {.kind = REGION_TRY_FINALLY, .at = statement->at, .final_body = final_body};
     region_enter(generator, &region);
@@ -191,7 +191,7 @@ void generate_try(Generator *generator, const Node *statement) {
     generator->is_repeating = was_repeating;
     emit(generator, NO_SPAN, OP_RERAISE, 0);
     end_handler(generator, raised_again);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 void emit_exit_call(Generator *generator, Span at, bool is_async) {
@@ -205,12 +205,12 @@ void emit_exit_call(Generator *generator, Span at, bool is_async) {
 
 /* Passes the exception to __exit__, and raises it again unless that returns a true value. */
 static void emit_exit_after_raise(Generator *generator, Span at, Label handler, bool is_async, Label end) {
-    Label suppressed = new_label(generator), raised_again = begin_handler(generator, at, handler);
+    Label suppressed = label_new(generator), raised_again = begin_handler(generator, at, handler);
     emit(generator, at, OP_WITH_EXCEPT_START, 0);
     if (is_async)
         emit_await(generator, at, AWAIT_EXIT);
     EMIT(generator, NO_SPAN, {OP_TO_BOOL, 0}, {OP_POP_JUMP_IF_TRUE, suppressed}, {OP_RERAISE, 2});
-    place_label(generator, suppressed);
+    label_place(generator, suppressed);
     EMIT(generator, NO_SPAN, {OP_POP_TOP, 0}, {OP_POP_BLOCK, 0}, {OP_POP_EXCEPT, 0}, {OP_POP_TOP, 0},
          {OP_POP_TOP, 0}, {OP_JUMP_NO_INTERRUPT, end});
     end_handler(generator, raised_again);
@@ -225,7 +225,7 @@ static void generate_with_from(Generator *generator, const Node *statement, uint
     bool is_async = statement->kind == NODE_AsyncWith;
     const Node *item = statement->With.items.items[index];
     Span at = item->withitem.context_expr->at;
-    Label handler = new_label(generator), end = new_label(generator);
+    Label handler = label_new(generator), end = label_new(generator);
     generate_expression(generator, item->withitem.context_expr);
     emit(generator, at, is_async ? OP_BEFORE_ASYNC_WITH : OP_BEFORE_WITH, 0);
     if (is_async)
@@ -245,11 +245,11 @@ static void generate_with_from(Generator *generator, const Node *statement, uint
     emit_exit_call(generator, at, is_async);
     emit(generator, at, OP_JUMP, end);
     emit_exit_after_raise(generator, at, handler, is_async, end);
-    place_label(generator, end);
+    label_place(generator, end);
 }
 
 void generate_with(Generator *generator, const Node *statement) {
     if (statement->kind == NODE_AsyncWith && !in_async_function(generator))
-        refuse(generator, statement->at, "'async with' outside async function");
+        generator_refuse(generator, statement->at, "'async with' outside async function");
     generate_with_from(generator, statement, 0);
 }

@@ -12,15 +12,15 @@ void emit_yield(Generator *generator, Span at) {
 
 /* The yield raises only if throw() or close() is called, in which case the delegate may yet return. */
 void emit_delegation(Generator *generator, Span at, uint32_t resumes_as) {
-    Label send = new_label(generator), thrown = new_label(generator), returned = new_label(generator);
+    Label send = label_new(generator), thrown = label_new(generator), returned = label_new(generator);
     emit_none(generator, at);
-    place_label(generator, send);
+    label_place(generator, send);
     EMIT(generator, at, {OP_SEND, returned}, {OP_SETUP_FINALLY, thrown}, {OP_YIELD_VALUE, 1});
     emit(generator, NO_SPAN, OP_POP_BLOCK, 0);
     EMIT(generator, at, {OP_RESUME, resumes_as}, {OP_JUMP_NO_INTERRUPT, send});
-    place_label(generator, thrown);
+    label_place(generator, thrown);
     emit(generator, at, OP_CLEANUP_THROW, 0);
-    place_label(generator, returned);
+    label_place(generator, returned);
     emit(generator, at, OP_END_SEND, 0);
 }
 
@@ -31,7 +31,7 @@ void emit_await(Generator *generator, Span at, AwaitReason reason) {
 
 static void generate_yield(Generator *generator, const Node *yield) {
     if (!scope_is_function_like(generator->routine->scope))
-        refuse(generator, yield->at, "'yield' outside function");
+        generator_refuse(generator, yield->at, "'yield' outside function");
     if (yield->Yield.value)
         generate_expression(generator, yield->Yield.value);
     else
@@ -41,9 +41,9 @@ static void generate_yield(Generator *generator, const Node *yield) {
 
 static void generate_yield_from(Generator *generator, const Node *yield) {
     if (!scope_is_function_like(generator->routine->scope))
-        refuse(generator, yield->at, "'yield from' outside function");
+        generator_refuse(generator, yield->at, "'yield from' outside function");
     else if (in_async_function(generator))
-        refuse(generator, yield->at, "'yield from' inside async function");
+        generator_refuse(generator, yield->at, "'yield from' inside async function");
     generate_expression(generator, yield->YieldFrom.value);
     emit(generator, yield->at, OP_GET_YIELD_FROM_ITER, 0);
     emit_delegation(generator, yield->at, RESUME_AFTER_YIELD_FROM);
@@ -52,8 +52,8 @@ static void generate_yield_from(Generator *generator, const Node *yield) {
 static void generate_await(Generator *generator, const Node *await) {
     const Scope *scope = generator->routine->scope;
     if (!in_async_function(generator) && !scope->comprehension)
-        refuse(generator, await->at, "'await' outside %s",
-               scope_is_function_like(scope) ? "async function" : "function");
+        generator_refuse(generator, await->at, "'await' outside %s",
+                         scope_is_function_like(scope) ? "async function" : "function");
     generate_expression(generator, await->Await.value);
     emit_await(generator, await->at, AWAIT_EXPRESSION);
 }
@@ -104,7 +104,7 @@ static void generate_attribute(Generator *generator, const Node *attribute) {
         return;
     generate_expression(generator, attribute->Attribute.value);
     Span at = span_from_attribute(attribute->at, attribute);
-    uint32_t name = add_name(generator, attribute->Attribute.attr);
+    uint32_t name = routine_add_name(generator, attribute->Attribute.attr);
     if (context == CONTEXT_Load) {
         emit(generator, at, OP_LOAD_ATTR, name << 1);
     } else if (context == CONTEXT_Store) {
@@ -176,7 +176,7 @@ void generate_augmented_assignment(Generator *generator, const Node *statement) 
         generate_expression(generator, target->Attribute.value);
         emit(generator, target->at, OP_COPY, 1);
         Span at = span_from_attribute(target->at, target);
-        uint32_t name = add_name(generator, target->Attribute.attr);
+        uint32_t name = routine_add_name(generator, target->Attribute.attr);
         emit(generator, at, OP_LOAD_ATTR, name << 1);
         generate_in_place_operation(generator, statement);
         EMIT(generator, at, {OP_SWAP, 2}, {OP_STORE_ATTR, name});
@@ -257,13 +257,13 @@ void generate_expression(Generator *generator, const Node *expression) {
     case NODE_Await:
         return generate_await(generator, expression);
     case NODE_Starred:
-        return refuse(generator, at,
-                      expression->Starred.ctx == CONTEXT_Store
-                          ? "starred assignment target must be in a list or tuple"
-                          : "can't use starred expression here");
+        return generator_refuse(generator, at,
+                                expression->Starred.ctx == CONTEXT_Store
+                                    ? "starred assignment target must be in a list or tuple"
+                                    : "can't use starred expression here");
     default:
         assert(expression->kind == NODE_TemplateStr || expression->kind == NODE_Interpolation);
-        return refuse_newer_feature(generator, at, "template strings", "3.14");
+        return generator_refuse_feature(generator, at, "template strings", "3.14");
     }
 }
 

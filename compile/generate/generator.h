@@ -69,10 +69,10 @@ typedef struct {
     /* Stacks: an inner routine's share lies on top of its outer one's, and is gone when it is finished. */
     InstructionList instructions;
     LIST(uint32_t) labels;
-    int64_t allowance; /* of instructions, less those of the routines that are finished */
+    int64_t allowance;     /* of instructions, less those of the routines that are finished */
     uint32_t clause_depth; /* of comprehension clauses, each of which is a loop inside the one before */
-    bool is_past_futures; /* a statement has been seen that no future statement may follow */
-    bool is_repeating;    /* the statements at hand have had their warnings already */
+    bool is_past_futures;  /* a statement has been seen that no future statement may follow */
+    bool is_repeating;     /* the statements at hand have had their warnings already */
 } Generator;
 
 /* Emitting. */
@@ -93,10 +93,10 @@ typedef struct {
 void emit_steps(Generator *generator, Span at, const Step *steps, size_t count);
 /* Sinks the top value until it is the last of the top `depth`. */
 void emit_rotation(Generator *generator, Span at, uint32_t depth);
-Label new_label(Generator *generator);
-void place_label(Generator *generator, Label label);
+Label label_new(Generator *generator);
+void label_place(Generator *generator, Label label);
 
-uint32_t add_constant(Generator *generator, const Constant *constant);
+uint32_t routine_add_constant(Generator *generator, const Constant *constant);
 void emit_constant(Generator *generator, Span at, const Constant *constant);
 void emit_none(Generator *generator, Span at);
 void emit_return_none(Generator *generator);
@@ -114,10 +114,10 @@ static inline bool is_debug_flag(const Name *name) {
 
 /* messages.c */
 
-COLD PRINTF_LIKE(3) void refuse(Generator *generator, Span at, const char *format, ...);
-COLD void refuse_newer_feature(Generator *generator, Span at, const char *feature, const char *version);
+COLD PRINTF_LIKE(3) void generator_refuse(Generator *generator, Span at, const char *format, ...);
+COLD void generator_refuse_feature(Generator *generator, Span at, const char *feature, const char *version);
 /* False after an error. It is one if the code has grown out of all proportion to the tree. */
-bool can_go_on(Generator *generator, Span at);
+bool generator_can_go_on(Generator *generator, Span at);
 /* Refuses a binding of __debug__. */
 void check_assignable(Generator *generator, Span at, const Name *name);
 /* Refuses __debug__ or a repeat among the keywords of a call or class pattern. NULLs are passed over. */
@@ -149,16 +149,16 @@ static inline bool in_async_function(const Generator *generator) {
 
 /* variables.c */
 
-const Name *mangle(Generator *generator, const Name *name);
+const Name *variable_mangle(Generator *generator, const Name *name);
 /* The index in co_names of the name, once it is mangled. */
-uint32_t add_name(Generator *generator, const Name *name);
-uint32_t add_local(Generator *generator, const Name *mangled);
+uint32_t routine_add_name(Generator *generator, const Name *name);
+uint32_t routine_add_local(Generator *generator, const Name *mangled);
 /* The operand for a cell or free variable. */
-uint32_t cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding);
+uint32_t variable_cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding);
 /* The binding here, with any inlined comprehensions taken into account. */
-Binding binding_of(const Generator *generator, const Name *mangled);
+Binding variable_binding(const Generator *generator, const Name *mangled);
 /* NULL if the module's own code does not mention the name. */
-const Symbol *module_symbol(const Generator *generator, const Name *name);
+const Symbol *variable_in_module(const Generator *generator, const Name *name);
 /* Whether a comprehension must hide the outer value of this symbol of its own. */
 bool comprehension_hides(const Symbol *symbol);
 void emit_variable(Generator *generator, Span at, const Name *name, Context context);
@@ -211,8 +211,8 @@ void generate_annotation(Generator *generator, const Node *annotation, Span at);
 /* docstring.c */
 
 /* The docstring as it is stored, or NULL if there is none or -OO drops it. */
-const Constant *stored_docstring(Generator *generator, NodeList body);
-NodeList without_docstring(NodeList body);
+const Constant *docstring_as_stored(Generator *generator, NodeList body);
+NodeList docstring_skip(NodeList body);
 
 /* expressions.c */
 

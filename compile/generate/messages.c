@@ -6,7 +6,7 @@ static Span error_span(Span at) {
     return (Span){MAX(at.line, -1), MAX(at.column, -1) + 1, MAX(at.end_line, -1), MAX(at.end_column, -1) + 1};
 }
 
-void refuse(Generator *generator, Span at, const char *format, ...) {
+void generator_refuse(Generator *generator, Span at, const char *format, ...) {
     if (generator->unit->error)
         return;
     SCOPED_BUFFER(message);
@@ -28,20 +28,21 @@ COLD PRINTF_LIKE(3) static void warn(Generator *generator, Span at, const char *
     unit_warn(generator->unit, "SyntaxWarning", error_span(at), "%.*s", (int)message.length, message.bytes);
 }
 
-void refuse_newer_feature(Generator *generator, Span at, const char *feature, const char *version) {
-    refuse(generator, at, "%s are new in Python %s and cannot be compiled to 3.13 bytecode", feature,
-           version);
+void generator_refuse_feature(Generator *generator, Span at, const char *feature, const char *version) {
+    generator_refuse(generator, at, "%s are new in Python %s and cannot be compiled to 3.13 bytecode",
+                     feature, version);
 }
 
-bool can_go_on(Generator *generator, Span at) {
+bool generator_can_go_on(Generator *generator, Span at) {
     if (UNLIKELY(generator->instructions.count > generator->allowance))
-        refuse(generator, at, "too much code: nested 'finally' blocks or a pattern's captures multiply it");
+        generator_refuse(generator, at,
+                         "too much code: nested 'finally' blocks or a pattern's captures multiply it");
     return !generator->unit->error;
 }
 
 void check_assignable(Generator *generator, Span at, const Name *name) {
     if (is_debug_flag(name))
-        refuse(generator, at, "cannot assign to __debug__");
+        generator_refuse(generator, at, "cannot assign to __debug__");
 }
 
 /* Of the names that come twice, the first; as the index of its second use, or names.count if there is none.
@@ -68,7 +69,8 @@ void check_keywords(Generator *generator, NameList names, NodeList places, const
             continue;
         check_assignable(generator, places.items[i]->at, names.items[i]);
         if (repeat < names.count && names.items[i] == names.items[repeat])
-            refuse(generator, places.items[repeat]->at, "%s: %s", if_repeated, names.items[i]->bytes);
+            generator_refuse(generator, places.items[repeat]->at, "%s: %s", if_repeated,
+                             names.items[i]->bytes);
     }
 }
 

@@ -25,7 +25,8 @@ static void generate_module(Generator *generator, const Node *tree) {
 }
 
 static void write_folded_tree(Buffer *out, const Unit *unit) {
-    buffer_printf(out, "== %s: the tree %s\n", unit->file, unit->options.skip_optimizer ? "unfolded" : "after folding");
+    buffer_printf(out, "== %s: the tree %s\n", unit->file,
+                  unit->options.skip_optimizer ? "unfolded" : "after folding");
     tree_dump(out, unit->tree, (DumpStyle){.indent = 3});
     buffer_append_byte(out, '\n');
 }

@@ -20,7 +20,7 @@ static void generate_pattern(Attempt *attempt, const Node *pattern, bool may_alw
 
 static Label failure_label(Attempt *attempt, uint32_t pops) {
     while (attempt->failures.count <= pops)
-        LIST_PUSH(attempt->generator->arena, &attempt->failures, new_label(attempt->generator));
+        LIST_PUSH(attempt->generator->arena, &attempt->failures, label_new(attempt->generator));
     return attempt->failures.items[pops];
 }
 
@@ -32,7 +32,7 @@ static void emit_failure_jump(Attempt *attempt, Span at, Opcode jump, uint32_t o
 
 static void place_failures(const Attempt *attempt, Span at) {
     for (uint32_t pops = attempt->failures.count; pops--;) {
-        place_label(attempt->generator, attempt->failures.items[pops]);
+        label_place(attempt->generator, attempt->failures.items[pops]);
         if (pops)
             emit(attempt->generator, at, OP_POP_TOP, 0);
     }
@@ -40,7 +40,7 @@ static void place_failures(const Attempt *attempt, Span at) {
 
 static void add_capture(Attempt *attempt, Span at, const Name *name) {
     if (pool_find(&attempt->captures, name) != NOT_IN_POOL)
-        refuse(attempt->generator, at, "multiple assignments to name '%s' in pattern", name->bytes);
+        generator_refuse(attempt->generator, at, "multiple assignments to name '%s' in pattern", name->bytes);
     pool_add(attempt->generator->arena, &attempt->captures, name);
 }
 
@@ -73,10 +73,10 @@ static void generate_as(Attempt *attempt, const Node *pattern, bool may_always_m
         emit(attempt->generator, pattern->at, OP_COPY, 1);
         generate_part(attempt, pattern->MatchAs.pattern, 1, may_always_match);
     } else if (!may_always_match && name) {
-        refuse(attempt->generator, pattern->at, "name capture '%s' makes remaining patterns unreachable",
-               name->bytes);
+        generator_refuse(attempt->generator, pattern->at,
+                         "name capture '%s' makes remaining patterns unreachable", name->bytes);
     } else if (!may_always_match) {
-        refuse(attempt->generator, pattern->at, "wildcard makes remaining patterns unreachable");
+        generator_refuse(attempt->generator, pattern->at, "wildcard makes remaining patterns unreachable");
     }
     capture(attempt, pattern->at, name);
 }
@@ -88,7 +88,7 @@ static bool is_literal_or_attribute(const Node *value) {
 static void generate_value(Attempt *attempt, const Node *pattern) {
     Generator *generator = attempt->generator;
     if (!is_literal_or_attribute(pattern->MatchValue.value))
-        refuse(generator, pattern->at, "patterns may only match literals and attribute lookups");
+        generator_refuse(generator, pattern->at, "patterns may only match literals and attribute lookups");
     generate_expression(generator, pattern->MatchValue.value);
     emit_comparison(generator, pattern->at, OPERATOR_Eq);
     emit(generator, pattern->at, OP_TO_BOOL, 0);
@@ -152,7 +152,7 @@ static void generate_sequence(Attempt *attempt, const Node *pattern) {
         if (items.items[i]->kind != NODE_MatchStar)
             continue;
         if (star != NO_STAR)
-            refuse(attempt->generator, at, "multiple starred names in sequence pattern");
+            generator_refuse(attempt->generator, at, "multiple starred names in sequence pattern");
         star = i;
     }
     require_type(attempt, at, OP_MATCH_SEQUENCE);
@@ -175,13 +175,13 @@ static void generate_keys(Generator *generator, const Node *pattern) {
     FOR_EACH (item, pattern->MatchMapping.keys) {
         const Node *key = *item;
         if (!is_literal_or_attribute(key))
-            refuse(generator, pattern->at,
-                   "mapping pattern keys may only match literals and attribute lookups");
+            generator_refuse(generator, pattern->at,
+                             "mapping pattern keys may only match literals and attribute lookups");
         if (key->kind == NODE_Constant && !value_set_add(&seen, key->Constant.value)) {
             SCOPED_BUFFER(shown);
             repr_constant(&shown, key->Constant.value);
-            refuse(generator, pattern->at, "mapping pattern checks duplicate key (%.*s)", (int)shown.length,
-                   shown.bytes);
+            generator_refuse(generator, pattern->at, "mapping pattern checks duplicate key (%.*s)",
+                             (int)shown.length, shown.bytes);
         }
         generate_expression(generator, key);
     }
@@ -263,7 +263,7 @@ static bool align_captures(Generator *generator, Span at, NameList wanted, NameL
 static void generate_alternatives(Attempt *attempt, const Node *pattern, bool may_always_match) {
     Generator *generator = attempt->generator;
     NodeList alternatives = pattern->MatchOr.patterns;
-    Label matched = new_label(generator);
+    Label matched = label_new(generator);
     NameList names = {0};
     for (uint32_t i = 0; i < alternatives.count; i++) {
         Span at = alternatives.items[i]->at;
@@ -274,14 +274,14 @@ static void generate_alternatives(Attempt *attempt, const Node *pattern, bool ma
         if (!i)
             names = pool_names(&alternative.captures);
         else if (!align_captures(generator, at, names, pool_names(&alternative.captures)))
-            refuse(generator, pattern->at, "alternative patterns bind different names");
+            generator_refuse(generator, pattern->at, "alternative patterns bind different names");
         emit(generator, at, OP_JUMP, matched);
         place_failures(&alternative, at);
     }
     emit(generator, pattern->at, OP_POP_TOP, 0);
     emit_failure_jump(attempt, pattern->at, OP_JUMP, 0);
 
-    place_label(generator, matched); /* with the new captures on top of the subject */
+    label_place(generator, matched); /* with the new captures on top of the subject */
     uint32_t depth = names.count + 1 + attempt->working + attempt->captures.entries.count;
     FOR_EACH (name, names) {
         emit_rotation(generator, pattern->at, depth);
@@ -335,7 +335,7 @@ void generate_match(Generator *generator, const Node *statement) {
     const Node *last = cases.items[cases.count - 1];
     bool has_default = cases.count > 1 && is_wildcard(last->match_case.pattern);
     uint32_t tested = cases.count - has_default;
-    Label end = new_label(generator);
+    Label end = label_new(generator);
     generate_expression(generator, statement->Match.subject);
     for (uint32_t i = 0; i < tested; i++)
         generate_case(generator, cases.items[i], i + 1 < tested, i + 1 == cases.count, end);
@@ -345,5 +345,5 @@ void generate_match(Generator *generator, const Node *statement) {
             generate_branch(generator, last->match_case.guard, false, end);
         generate_statements(generator, last->match_case.body);
     }
-    place_label(generator, end);
+    label_place(generator, end);
 }

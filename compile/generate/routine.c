@@ -67,7 +67,7 @@ static void collect(Generator *generator, Pool *pool, Binding binding, uint32_t 
 
 static void collect_variables(Generator *generator, Routine *routine) {
     FOR_EACH (parameter, routine->scope->parameters)
-        add_local(generator, *parameter);
+        routine_add_local(generator, *parameter);
     collect(generator, &routine->cellvars, BINDING_CELL, SYMBOL_COMP_CELL);
     if (routine->scope->needs_class_closure)
         pool_add(generator->arena, &routine->cellvars, KNOWN_NAME(generator, "__class__"));
@@ -100,7 +100,7 @@ void routine_open(Generator *generator, const Scope *scope, const Name *name, in
     collect_variables(generator, routine);
 
     if (guards_stop_iteration(scope)) {
-        routine->stop_iteration_handler = new_label(generator);
+        routine->stop_iteration_handler = label_new(generator);
         emit(generator, NO_SPAN, OP_SETUP_CLEANUP, routine->stop_iteration_handler);
     }
     emit(generator, (Span){scope->type == SCOPE_MODULE ? 0 : line, 0, line, 0}, OP_RESUME, RESUME_AT_START);
@@ -126,7 +126,7 @@ static Code *finish_code(Generator *generator, Routine *routine) {
 Code *routine_close(Generator *generator) {
     Routine *routine = generator->routine;
     if (guards_stop_iteration(routine->scope)) {
-        place_label(generator, routine->stop_iteration_handler);
+        label_place(generator, routine->stop_iteration_handler);
         EMIT(generator, NO_SPAN, {OP_CALL_INTRINSIC_1, INTRINSIC_STOPITERATION_ERROR}, {OP_RERAISE, 1});
     }
     Code *code = generator->unit->error ? NULL : finish_code(generator, routine);
@@ -142,8 +142,8 @@ static void emit_closure(Generator *generator, Span at, NameList freevars) {
     FOR_EACH (name, freevars) {
         bool is_class_cell = in_class && (text_equal(name_text(*name), TEXT("__class__")) ||
                                           text_equal(name_text(*name), TEXT("__classdict__")));
-        Binding binding = is_class_cell ? BINDING_CELL : binding_of(generator, *name);
-        emit(generator, at, OP_LOAD_CLOSURE, cell_operand(generator, at, *name, binding));
+        Binding binding = is_class_cell ? BINDING_CELL : variable_binding(generator, *name);
+        emit(generator, at, OP_LOAD_CLOSURE, variable_cell_operand(generator, at, *name, binding));
     }
     emit(generator, at, OP_BUILD_TUPLE, freevars.count);
 }

@@ -72,8 +72,8 @@ static void generate_annotated_assignment(Generator *generator, const Node *stat
     if (statement->AnnAssign.simple) {
         generate_annotation(generator, statement->AnnAssign.annotation, statement->at);
         emit(generator, statement->at, OP_LOAD_NAME,
-             add_name(generator, KNOWN_NAME(generator, "__annotations__")));
-        emit_string(generator, statement->at, name_text(mangle(generator, target->Name.id)));
+             routine_add_name(generator, KNOWN_NAME(generator, "__annotations__")));
+        emit_string(generator, statement->at, name_text(variable_mangle(generator, target->Name.id)));
         emit(generator, statement->at, OP_STORE_SUBSCR, 0);
     } else if (!(generator->routine->code->flags & CODE_FUTURE_ANNOTATIONS)) {
         evaluate_and_drop(generator, statement->AnnAssign.annotation);
@@ -93,7 +93,7 @@ static void generate_assert(Generator *generator, const Node *statement) {
     warn_about_assertion(generator, statement);
     if (generator->unit->options.optimize)
         return;
-    Label holds = new_label(generator);
+    Label holds = label_new(generator);
     generate_branch(generator, statement->Assert.test, true, holds);
     emit(generator, statement->at, OP_LOAD_ASSERTION_ERROR, 0);
     if (statement->Assert.msg) {
@@ -101,7 +101,7 @@ static void generate_assert(Generator *generator, const Node *statement) {
         emit(generator, statement->at, OP_CALL, 0);
     }
     emit(generator, statement->Assert.test->at, OP_RAISE_VARARGS, 1);
-    place_label(generator, holds);
+    label_place(generator, holds);
 }
 
 static void generate_statement(Generator *generator, const Node *statement) {
@@ -160,7 +160,8 @@ static void generate_statement(Generator *generator, const Node *statement) {
 }
 
 void generate_statements(Generator *generator, NodeList statements) {
-    for (uint32_t i = 0; i < statements.count && can_go_on(generator, statements.items[i]->at); i++) {
+    for (uint32_t i = 0; i < statements.count && generator_can_go_on(generator, statements.items[i]->at);
+         i++) {
         if (statements.items[i]->kind != NODE_ImportFrom)
             generator->is_past_futures = true;
         generate_statement(generator, statements.items[i]);
@@ -212,10 +213,10 @@ void emit_annotations_setup(Generator *generator, Span at, NodeList body) {
 
 void generate_namespace_body(Generator *generator, Span at, NodeList body) {
     emit_annotations_setup(generator, at, body);
-    const Constant *docstring = stored_docstring(generator, body);
+    const Constant *docstring = docstring_as_stored(generator, body);
     if (docstring) {
         emit_constant(generator, body.items[0]->Expr.value->at, docstring);
         emit_variable(generator, NO_SPAN, KNOWN_NAME(generator, "__doc__"), CONTEXT_Store);
     }
-    generate_statements(generator, without_docstring(body));
+    generate_statements(generator, docstring_skip(body));
 }

@@ -1,28 +1,29 @@
 /* Which instruction reaches a variable, given its binding and the kind of scope that asks. */
 #include "compile/generate/generator.h"
 
-const Name *mangle(Generator *generator, const Name *name) {
+const Name *variable_mangle(Generator *generator, const Name *name) {
     const Routine *routine = generator->routine;
     if (!routine->class_name || name->bytes[0] != '_')
         return name;
     return scope_mangle(generator->unit, routine->scope, routine->class_name, name);
 }
 
-uint32_t add_name(Generator *generator, const Name *name) {
-    return pool_add(generator->arena, &generator->routine->names, mangle(generator, name));
+uint32_t routine_add_name(Generator *generator, const Name *name) {
+    return pool_add(generator->arena, &generator->routine->names, variable_mangle(generator, name));
 }
 
-uint32_t add_local(Generator *generator, const Name *mangled) {
+uint32_t routine_add_local(Generator *generator, const Name *mangled) {
     return pool_add(generator->arena, &generator->routine->varnames, mangled);
 }
 
-uint32_t cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding) {
+uint32_t variable_cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding) {
     const Routine *routine = generator->routine;
     bool is_own = binding == BINDING_CELL;
     int32_t index = pool_find(is_own ? &routine->cellvars : &routine->freevars, mangled);
     if (index == NOT_IN_POOL) { /* only an edited symbol table gets here */
-        refuse(generator, at, "'%s' is free in an inner scope, so it must be a cell or free in '%s'",
-               mangled->bytes, routine->scope->name->bytes);
+        generator_refuse(generator, at,
+                         "'%s' is free in an inner scope, so it must be a cell or free in '%s'",
+                         mangled->bytes, routine->scope->name->bytes);
         return 0;
     }
     return is_own ? (uint32_t)index : routine->cellvars.entries.count + index;
@@ -46,12 +47,12 @@ static const Symbol *symbol_within(const Scope *scope, const InlinedScope *inlin
     return is_shared || inner->binding == outer->binding ? outer : inner;
 }
 
-Binding binding_of(const Generator *generator, const Name *mangled) {
+Binding variable_binding(const Generator *generator, const Name *mangled) {
     const Symbol *symbol = symbol_within(generator->routine->scope, generator->routine->inlined, mangled);
     return symbol ? symbol->binding : BINDING_NONE;
 }
 
-const Symbol *module_symbol(const Generator *generator, const Name *name) {
+const Symbol *variable_in_module(const Generator *generator, const Name *name) {
     return symbol_within(generator->module->scope, generator->module->inlined, name);
 }
 
@@ -96,7 +97,7 @@ static Opcode prepare_load(Generator *generator, Span at, Opcode op, Binding bin
     }
     if (routine->scope->can_see_class_scope && (op == OP_LOAD_DEREF || binding == BINDING_GLOBAL_IMPLICIT)) {
         const Name *namespace = KNOWN_NAME(generator, "__classdict__");
-        emit(generator, at, OP_LOAD_DEREF, cell_operand(generator, at, namespace, BINDING_FREE));
+        emit(generator, at, OP_LOAD_DEREF, variable_cell_operand(generator, at, namespace, BINDING_FREE));
         return op == OP_LOAD_DEREF ? OP_LOAD_FROM_DICT_OR_DEREF : OP_LOAD_FROM_DICT_OR_GLOBALS;
     }
     return op;
@@ -112,18 +113,18 @@ void emit_variable(Generator *generator, Span at, const Name *name, Context cont
     if (context == CONTEXT_Store)
         check_assignable(generator, at, name);
     else if (context == CONTEXT_Del && is_debug_flag(name))
-        refuse(generator, at, "cannot delete __debug__");
+        generator_refuse(generator, at, "cannot delete __debug__");
 
-    const Name *mangled = mangle(generator, name);
-    Binding binding = binding_of(generator, mangled);
+    const Name *mangled = variable_mangle(generator, name);
+    Binding binding = variable_binding(generator, mangled);
     Storage storage = storage_of(generator->routine, mangled, binding);
     Opcode op = opcodes[storage][context];
     if (context == CONTEXT_Load)
         op = prepare_load(generator, at, op, binding);
     if (storage == STORAGE_SLOT)
-        emit(generator, at, op, add_local(generator, mangled));
+        emit(generator, at, op, routine_add_local(generator, mangled));
     else if (storage == STORAGE_CELL)
-        emit(generator, at, op, cell_operand(generator, at, mangled, binding));
+        emit(generator, at, op, variable_cell_operand(generator, at, mangled, binding));
     else
         emit(generator, at, op,
              pool_add(generator->arena, &generator->routine->names, mangled) << (op == OP_LOAD_GLOBAL));

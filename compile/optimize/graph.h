@@ -26,7 +26,7 @@ typedef struct {
     Code *code;
     Pool *constants;
     Block *entry;
-    LIST(Block *) blocks; /* by number */
+    LIST(Block *) blocks;  /* by number */
     bool cells_have_slots; /* see Draft for how they are numbered until then */
 } Graph;
 

@@ -34,7 +34,8 @@ static void describe_operand(Buffer *line, const OperandContext *context, const 
         buffer_printf(line, " (%.*s)", (int)meaning.length, meaning.bytes);
 }
 
-static void describe_instruction(Buffer *line, const OperandContext *context, const Instruction *instruction) {
+static void describe_instruction(Buffer *line, const OperandContext *context,
+                                 const Instruction *instruction) {
     if (has_line(instruction))
         buffer_printf(line, "%6d  %s", instruction->at.line, opcode_name(instruction->op));
     else
@@ -62,7 +63,8 @@ static bool *find_targets(const Graph *graph) {
 static NameList list_graph(Journal *journal, const Graph *graph) {
     Code code = *graph->code;
     code.consts = pool_constants(graph->constants);
-    OperandContext for_locals = operand_context(graph, &code, false), for_cells = operand_context(graph, &code, true);
+    OperandContext for_locals = operand_context(graph, &code, false),
+                   for_cells = operand_context(graph, &code, true);
     const bool *is_target = find_targets(graph);
     NameList listing = {0};
     SCOPED_BUFFER(line);
@@ -76,7 +78,8 @@ static NameList list_graph(Journal *journal, const Graph *graph) {
             end_line(journal, &listing, &line);
         }
         FOR_EACH (instruction, block->instructions) {
-            describe_instruction(&line, refers_to_cell(instruction->op) ? &for_cells : &for_locals, instruction);
+            describe_instruction(&line, refers_to_cell(instruction->op) ? &for_cells : &for_locals,
+                                 instruction);
             end_line(journal, &listing, &line);
         }
     }
@@ -129,7 +132,8 @@ static void write_edits(Buffer *out, EditList edits) {
 }
 
 static void write_listing(Journal *journal, const Graph *graph, const char *title) {
-    buffer_printf(journal->out, "\n== %s, line %d: %s\n", graph->code->qualname->bytes, graph->code->firstlineno, title);
+    buffer_printf(journal->out, "\n== %s, line %d: %s\n", graph->code->qualname->bytes,
+                  graph->code->firstlineno, title);
     FOR_EACH (line, journal->listing)
         buffer_printf(journal->out, "  %s\n", (*line)->bytes);
 }

@@ -79,7 +79,8 @@ void pass_check_unbound_locals(Graph *graph) {
     if (code->varnames.count > TRACKED_SLOTS)
         check_untracked_slots(graph);
     UnboundWalk walk = {graph, worklist_new(graph), ARENA_NEW(graph->scratch, SlotSet, graph->blocks.count)};
-    walk.unbound_on_entry[graph->entry->number] = slots_from(code_parameter_count(code)) & ~slots_from(code->varnames.count);
+    walk.unbound_on_entry[graph->entry->number] =
+        slots_from(code_parameter_count(code)) & ~slots_from(code->varnames.count);
 
     /* One sweep in layout order settles all but loops: until a block's turn, its mark keeps it from waiting.
      */

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Unit *unit;
     ConstantTable constants;
-    Arena scratch; /* reset for each draft */
+    Arena scratch;           /* reset for each draft */
     struct Journal *journal; /* or NULL */
 } Optimizer;
 
