@@ -10,3 +10,6 @@ Value io_standard_stream(int descriptor);
 /* file.write(str) and file.flush(), for any file. */
 bool io_write_text(Value file, Value str);
 bool io_flush(Value file);
+
+/* As os.fspath: a str or bytes. */
+Value io_path_of(Value path);
