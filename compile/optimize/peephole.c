@@ -65,7 +65,13 @@ static void rewrite_pair(Graph *graph, const Block *block, Instruction *first, I
     case OP_IS_OP:
     case OP_CONTAINS_OP:
     case OP_TO_BOOL:
-    case OP_UNARY_NOT:
+        absorb_to_bool(first, second, 0);
+        break;
+    case OP_UNARY_NOT: /* its operand is a bool already */
+        if (second->op == OP_UNARY_NOT) {
+            erase(first);
+            erase(second);
+        }
         absorb_to_bool(first, second, 0);
         break;
     default:
