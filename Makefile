@@ -75,6 +75,23 @@ sanitize: export PYSTAGE_SANITIZED := 1
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
+# Each file in tests/fuzz is a libFuzzer target. Corpora and findings stay in $(BUILD)/fuzz.
+
+FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_SECONDS ?= 600
+
+$(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(DISASM)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+fuzz: pytok pyparse pysym pycomp
+	$(MAKE) $(FUZZ:%=$(BUILD)/fuzz/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	for target in $(FUZZ); do \
+		tests/fuzz/seed $(BUILD)/bin $$target $(BUILD)/fuzz/$$target && \
+		$(BUILD)/fuzz/fuzz-$$target -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=8192 \
+			-artifact_prefix=$(BUILD)/fuzz/$$target- $(BUILD)/fuzz/$$target || exit; \
+	done
+
 # Comparisons with CPython 3.13. `make bench BENCH=--help` lists the parts and options.
 
 PYTHON ?= python3.13
@@ -93,7 +110,7 @@ RUFF ?= ruff
 MYPY ?= mypy
 C_FOLDERS := common tokenize parse symtable compile disasm vm tests
 C_FILES = $(shell find $(C_FOLDERS) -name '*.[ch]')
-SHELL_FILES = bootstrap .ci/run tests/run_cases $(wildcard tests/cli/*.bats tests/cli/*.bash scripts/*.sh)
+SHELL_FILES = bootstrap .ci/run tests/run_cases tests/fuzz/seed $(wildcard tests/cli/*.bats tests/cli/*.bash scripts/*.sh)
 
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
