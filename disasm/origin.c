@@ -26,8 +26,10 @@ static const char *source_beside(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *folder_end = name;
     if (name - path >= (ptrdiff_t)strlen(cache) && !memcmp(name - strlen(cache), cache, strlen(cache)))
         folder_end -= strlen(cache);
+    const char *tag = strstr(name, ".cpython-");
+    int length = (int)(tag ? tag - name : (ptrdiff_t)strcspn(name, "."));
     SCOPED_BUFFER(source);
-    buffer_printf(&source, "%.*s%.*s.py", (int)(folder_end - path), path, (int)strcspn(name, "."), name);
+    buffer_printf(&source, "%.*s%.*s.py", (int)(folder_end - path), path, length, name);
     return arena_copy_text(arena, buffer_text(&source)).bytes;
 }
 
