@@ -261,6 +261,16 @@ void dict_store_name_taking(Value dict, Value name, Value value) {
         dict_insert_new_taking(dict, name, str_hash(name), value);
 }
 
+Value dict_set_default(Value dict, Value key, Value value) {
+    Hash hash = key_hash(key);
+    DictEntry *entry;
+    if (hash == HASH_RAISED || !dict_find(dict, key, hash, &entry))
+        return RAISED;
+    if (!entry)
+        dict_insert_new_taking(dict, key, hash, retain(value));
+    return retain(entry ? entry->value : value);
+}
+
 static Slot *slot_of_entry(const Dict *dict, const DictEntry *entry) {
     Slot wanted = slot_tag(dict, entry->hash) | (entry - dict->entries);
     Probe probe = probe_start(dict, entry->hash);
@@ -306,20 +316,21 @@ DictEntry *dict_last_entry(Value self) {
     return &dict->entries[dict->used - 1];
 }
 
-void dict_move_to_back(Value self, DictEntry *entry) {
+bool dict_move_to_back(Value self, DictEntry *entry) {
     Dict *dict = AS(Dict, self);
     if (entry == &dict->entries[dict->used - 1])
-        return;
+        return false;
     DictEntry moved = dict_remove_entry(self, entry);
     make_room_for_one(dict);
     append_entry(dict, moved);
     dict->length++;
+    return true;
 }
 
-void dict_move_to_front(Value self, DictEntry *entry) {
+bool dict_move_to_front(Value self, DictEntry *entry) {
     Dict *dict = AS(Dict, self);
     if (entry == dict_first_entry(self))
-        return;
+        return false;
     DictEntry moved = dict_remove_entry(self, entry);
     /* The entry may take a fresh slot, which is paid for out of the capacity. */
     if (!dict->first || dict->used == dict->capacity)
@@ -330,6 +341,7 @@ void dict_move_to_front(Value self, DictEntry *entry) {
     append_entry(dict, moved);
     dict->used = used;
     dict->length++;
+    return true;
 }
 
 static bool merge_item(Value dict, Value key, Hash hash, Value value, bool overwrite) {

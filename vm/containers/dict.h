@@ -54,9 +54,9 @@ DictEntry *dict_last_entry(Value dict);
 /* Takes an entry out. The caller then owns its key and value. */
 DictEntry dict_remove_entry(Value dict, DictEntry *entry);
 
-/* These change the order, in amortized constant time. */
-void dict_move_to_back(Value dict, DictEntry *entry);
-void dict_move_to_front(Value dict, DictEntry *entry);
+/* These change the order, in amortized constant time. False if the entry is there already. */
+bool dict_move_to_back(Value dict, DictEntry *entry);
+bool dict_move_to_front(Value dict, DictEntry *entry);
 
 size_t dict_table_size(Value dict); /* in bytes */
 
@@ -92,5 +92,9 @@ bool dict_merge(Value dict, Value mapping, bool overwrite);
 
 /* As dict.update with one argument: a mapping, or an iterable of pairs. */
 bool dict_update(Value dict, Value source);
+
+/* As the methods setdefault and fromkeys. */
+Value dict_set_default(Value dict, Value key, Value value);
+Value dict_from_keys(Type *type, Value keys, Value value);
 
 Value mapping_proxy_new(Value mapping);

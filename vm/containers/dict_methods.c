@@ -1,7 +1,7 @@
 /* The dict type, on the table of dict.c. */
 #include "vm/containers/dict_view.h"
 #include "vm/containers/item_reader.h"
-#include "vm/containers/key.h"
+#include "vm/containers/key_reader.h"
 #include "vm/containers/sequence.h"
 #include "vm/runtime.h"
 #include "vm/text/scratch.h"
@@ -157,13 +157,7 @@ VALUE_METHOD(Dict, get, POSITIONAL(VALUE, "key"), POSITIONAL_OR(VALUE, "default"
 }
 
 VALUE_METHOD(Dict, setdefault, POSITIONAL(VALUE, "key"), POSITIONAL_OR(VALUE, "default", NONE)) {
-    Hash hash = key_hash(args[0].value);
-    DictEntry *entry;
-    if (hash == HASH_RAISED || !dict_find(self, args[0].value, hash, &entry))
-        return RAISED;
-    if (!entry)
-        dict_insert_new_taking(self, args[0].value, hash, retain(args[1].value));
-    return retain(entry ? entry->value : args[1].value);
+    return dict_set_default(self, args[0].value, args[1].value);
 }
 
 VALUE_METHOD(Dict, pop, POSITIONAL(VALUE, "key"), POSITIONAL_OR(VALUE, "default", ABSENT)) {
@@ -184,15 +178,26 @@ UNBOUND_NATIVE(Dict, update, NATIVE_METHOD) {
     return update_from_call(self, call, "update");
 }
 
-CLASS_METHOD(Dict, fromkeys, POSITIONAL(VALUE, "iterable"), POSITIONAL_OR(VALUE, "value", NONE)) {
+Value dict_from_keys(Type *type, Value keys, Value value) {
     OWNED Value dict = call_value(value_of(type), NO_ARGUMENTS);
     if (dict == RAISED)
         return RAISED;
-    ITEM_READER(reader, args[0].value);
+    if (is_exact(dict, &dict_type)) {
+        KEY_READER(reader, keys);
+        while (key_reader_next(&reader))
+            if (!dict_store_hashed(dict, reader.item, reader.hash, value))
+                return RAISED;
+        return reader.item == RAISED ? RAISED : value_move(&dict);
+    }
+    ITEM_READER(reader, keys);
     while (item_reader_next(&reader))
-        if (!item_set(dict, reader.item, args[1].value))
+        if (!item_set(dict, reader.item, value))
             return RAISED;
     return reader.item == RAISED ? RAISED : value_move(&dict);
+}
+
+CLASS_METHOD(Dict, fromkeys, POSITIONAL(VALUE, "iterable"), POSITIONAL_OR(VALUE, "value", NONE)) {
+    return dict_from_keys(type, args[0].value, args[1].value);
 }
 
 VALUE_METHOD(Dict, keys) {

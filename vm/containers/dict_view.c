@@ -16,7 +16,7 @@ static Value dict_of(Value view) {
     return AS(DictView, view)->dict;
 }
 
-static DictPart part_of(Value view) {
+DictPart dict_view_part(Value view) {
     if (is_exact(view, &dict_items_type))
         return DICT_ITEMS;
     return has_type(view, &dict_keys_type)     ? DICT_KEYS
@@ -33,7 +33,7 @@ static ptrdiff_t view_length(Value self) {
 }
 
 static Value view_iter(Value self) {
-    return dict_iterator_new(dict_of(self), part_of(self), false);
+    return dict_iterator_new(dict_of(self), dict_view_part(self), false);
 }
 
 static Value view_repr(Value self) {
@@ -146,7 +146,7 @@ VALUE_METHOD(DictView, isdisjoint, POSITIONAL(VALUE, "other")) {
 }
 
 VALUE_METHOD(DictView, __reversed__) {
-    return dict_iterator_new(dict_of(self), part_of(self), true);
+    return dict_iterator_new(dict_of(self), dict_view_part(self), true);
 }
 
 static Value view_mapping(Value self) {

@@ -21,6 +21,7 @@ extern Type dict_keys_type, dict_values_type, dict_items_type;
 extern Type dict_key_iterator_type, dict_value_iterator_type, dict_item_iterator_type;
 
 Value dict_view_new(Type *type, Value dict);
+DictPart dict_view_part(Value view);
 Value dict_iterator_new(Value dict, DictPart part, bool backward);
 
 /* The next entry of a forward iterator. NULL at the end or after a change, which its `next` slot reports. */

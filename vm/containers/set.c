@@ -3,8 +3,7 @@
  * The order of iteration shows where each member lies, so probing and growth follow common/number.h. */
 #include "vm/containers/set.h"
 
-#include "vm/containers/item_reader.h"
-#include "vm/containers/key.h"
+#include "vm/containers/key_reader.h"
 #include "vm/runtime.h"
 
 static const SetEntry removed_entry = {ABSENT, HASH_RAISED};
@@ -196,42 +195,22 @@ static void copy_members(Set *set, const Set *source) {
     set->filled = set->length = source->length;
 }
 
-static bool merge_set(Value self, Value source) {
-    if (self == source || !set_length(source))
-        return true;
-    reserve(AS(Set, self), set_length(source));
-    if (!AS(Set, self)->filled) {
-        copy_members(AS(Set, self), AS(Set, source));
-        return true;
+bool set_update(Value self, Value iterable) {
+    Set *set = AS(Set, self);
+    if (is_any_set(iterable)) {
+        if (self == iterable || !set_length(iterable))
+            return true;
+        reserve(set, set_length(iterable));
+        if (!set->filled) {
+            copy_members(set, AS(Set, iterable));
+            return true;
+        }
+    } else if (is_exact(iterable, &dict_type)) {
+        reserve(set, dict_length(iterable));
     }
-    size_t position = 0;
-    for (const SetEntry *entry; (entry = set_next(source, &position));) {
-        OWNED Value member = retain(entry->key);
-        if (!set_add_hashed(self, member, entry->hash))
-            return false;
-    }
-    return true;
-}
-
-static bool merge_keys(Value self, Value dict) {
-    reserve(AS(Set, self), dict_length(dict));
-    size_t position = 0;
-    for (const DictEntry *entry; (entry = dict_next(dict, &position));) {
-        OWNED Value key = retain(entry->key);
-        if (!set_add_hashed(self, key, entry->hash))
-            return false;
-    }
-    return true;
-}
-
-bool set_update(Value set, Value iterable) {
-    if (is_any_set(iterable))
-        return merge_set(set, iterable);
-    if (is_exact(iterable, &dict_type))
-        return merge_keys(set, iterable);
-    ITEM_READER(reader, iterable);
-    while (item_reader_next(&reader))
-        if (!set_add(set, reader.item))
+    KEY_READER(reader, iterable);
+    while (key_reader_next(&reader))
+        if (!add(set, reader.item, reader.hash))
             return false;
     return reader.item == EXHAUSTED;
 }

@@ -1,48 +1,8 @@
 /* Which operand is walked and which is copied shows in the order of the result, so that is as in CPython. */
 #include "vm/containers/set_algebra.h"
 
-#include "vm/containers/key.h"
+#include "vm/containers/key_reader.h"
 #include "vm/runtime.h"
-
-/* Goes through a set or dict, whose hashes are at hand, or through any other iterable. */
-typedef struct {
-    Value source; /* the set or dict, or an iterator */
-    bool has_hashes;
-    size_t position;
-    Value item; /* after the last: EXHAUSTED or RAISED */
-    Hash hash;
-} Walk;
-
-static ALWAYS_INLINE void walk_close(Walk *walk) {
-    release(walk->item);
-    release(walk->source);
-}
-
-#define SCOPED_WALK(name, iterable) __attribute__((cleanup(walk_close))) Walk name = walk_open(iterable)
-
-static ALWAYS_INLINE Walk walk_open(Value iterable) {
-    bool has_hashes = is_any_set(iterable) || is_exact(iterable, &dict_type);
-    return (Walk){.source = has_hashes ? retain(iterable) : iter_open(iterable), .has_hashes = has_hashes};
-}
-
-static NEVER_INLINE Value next_hashed_item(Value iterator, Hash *hash) {
-    OWNED Value item = iterator == RAISED ? RAISED : iter_next(iterator);
-    return is_item(item) && (*hash = key_hash(item)) == HASH_RAISED ? RAISED : value_move(&item);
-}
-
-static ALWAYS_INLINE bool walk_next(Walk *walk) {
-    release(walk->item);
-    if (!walk->has_hashes) {
-        walk->item = next_hashed_item(walk->source, &walk->hash);
-    } else if (is_exact(walk->source, &dict_type)) {
-        const DictEntry *entry = dict_next(walk->source, &walk->position);
-        walk->item = entry ? (walk->hash = entry->hash, retain(entry->key)) : EXHAUSTED;
-    } else {
-        const SetEntry *entry = set_next(walk->source, &walk->position);
-        walk->item = entry ? (walk->hash = entry->hash, retain(entry->key)) : EXHAUSTED;
-    }
-    return is_item(walk->item);
-}
 
 static Type *result_type(Value set) {
     return is_exact(set, &set_type) || has_type(set, &set_type) ? &set_type : &frozenset_type;
@@ -70,15 +30,15 @@ Value set_intersection(Value set, Value other) {
     OWNED Value result = set_new(result_type(set));
     bool swapped = is_any_set(other) && set_length(other) > set_length(set);
     Value probed = swapped ? other : set;
-    SCOPED_WALK(walk, swapped ? set : other);
-    while (walk_next(&walk)) {
-        Answer found = set_contains_hashed(probed, walk.item, walk.hash);
-        if (found == ANSWER_RAISED || (found && !set_add_hashed(result, walk.item, walk.hash)))
+    KEY_READER(reader, swapped ? set : other);
+    while (key_reader_next(&reader)) {
+        Answer found = set_contains_hashed(probed, reader.item, reader.hash);
+        if (found == ANSWER_RAISED || (found && !set_add_hashed(result, reader.item, reader.hash)))
             return RAISED;
         if (found && set_length(result) >= set_length(probed))
             break;
     }
-    return walk.item == RAISED ? RAISED : value_move(&result);
+    return reader.item == RAISED ? RAISED : value_move(&result);
 }
 
 bool set_intersection_update(Value set, Value other) {
@@ -97,12 +57,12 @@ bool set_difference_update(Value set, Value other) {
     OWNED Value unwanted = other_is_far_larger ? set_intersection(set, other) : retain(other);
     if (unwanted == RAISED)
         return false;
-    SCOPED_WALK(walk, unwanted);
-    while (walk_next(&walk))
-        if (set_discard_hashed(set, walk.item, walk.hash) == ANSWER_RAISED)
+    KEY_READER(reader, unwanted);
+    while (key_reader_next(&reader))
+        if (set_discard_hashed(set, reader.item, reader.hash) == ANSWER_RAISED)
             return false;
     set_compact(set);
-    return walk.item == EXHAUSTED;
+    return reader.item == EXHAUSTED;
 }
 
 static Answer holds(Value set_or_dict, Value item, Hash hash) {
@@ -121,10 +81,10 @@ Value set_difference(Value set, Value other) {
         return set_difference_update(copy, other) ? value_move(&copy) : RAISED;
     }
     OWNED Value result = set_new(result_type(set));
-    SCOPED_WALK(walk, set);
-    while (walk_next(&walk)) {
-        Answer found = holds(other, walk.item, walk.hash);
-        if (found == ANSWER_RAISED || (!found && !set_add_hashed(result, walk.item, walk.hash)))
+    KEY_READER(reader, set);
+    while (key_reader_next(&reader)) {
+        Answer found = holds(other, reader.item, reader.hash);
+        if (found == ANSWER_RAISED || (!found && !set_add_hashed(result, reader.item, reader.hash)))
             return RAISED;
     }
     return value_move(&result);
@@ -139,10 +99,10 @@ bool set_symmetric_difference_update(Value set, Value other) {
     OWNED Value distinct = is_distinct ? retain(other) : set_from_iterable(&set_type, other);
     if (distinct == RAISED)
         return false;
-    SCOPED_WALK(walk, distinct);
-    while (walk_next(&walk)) {
-        Answer found = set_discard_hashed(set, walk.item, walk.hash);
-        if (found == ANSWER_RAISED || (!found && !set_add_hashed(set, walk.item, walk.hash)))
+    KEY_READER(reader, distinct);
+    while (key_reader_next(&reader)) {
+        Answer found = set_discard_hashed(set, reader.item, reader.hash);
+        if (found == ANSWER_RAISED || (!found && !set_add_hashed(set, reader.item, reader.hash)))
             return false;
     }
     return true;
@@ -155,13 +115,13 @@ Value set_symmetric_difference(Value set, Value other) {
 
 /* Whether every item is in the set, or with `expected` false, none is. */
 static Answer all_have_membership(Value iterable, Value set, Answer expected) {
-    SCOPED_WALK(walk, iterable);
-    while (walk_next(&walk)) {
-        Answer found = set_contains_hashed(set, walk.item, walk.hash);
+    KEY_READER(reader, iterable);
+    while (key_reader_next(&reader)) {
+        Answer found = set_contains_hashed(set, reader.item, reader.hash);
         if (found != expected)
             return found == ANSWER_RAISED ? ANSWER_RAISED : ANSWER_NO;
     }
-    return walk.item == EXHAUSTED ? ANSWER_YES : ANSWER_RAISED;
+    return reader.item == EXHAUSTED ? ANSWER_YES : ANSWER_RAISED;
 }
 
 Answer set_is_subset(Value set, Value other) {

@@ -237,6 +237,12 @@ static inline bool is_type(Value value) {
     return has_type_flag(value, TYPE_IS_TYPE);
 }
 
+/* The type's __name__: "chain" for itertools.chain. */
+static inline const char *type_short_name(const Type *type) {
+    const char *dot = type->flags & TYPE_CLASS ? NULL : strrchr(type->name, '.');
+    return dot ? dot + 1 : type->name;
+}
+
 /* By the MRO alone, without __subclasscheck__. */
 bool type_is_subtype(const Type *type, const Type *base);
 

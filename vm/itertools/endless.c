@@ -2,11 +2,6 @@
 #include "vm/containers/sequence.h"
 #include "vm/itertools/itertools.h"
 
-static const char *short_type_name(Value self) {
-    const char *name = type_of(self)->name, *dot = strrchr(name, '.');
-    return dot ? dot + 1 : name;
-}
-
 typedef struct {
     Object object;
     Value next, step;
@@ -48,8 +43,8 @@ static Value count_repr(Value value) {
     const Count *self = AS(Count, value);
     OWNED Value next = retain(self->next);
     if (is_unit(self->step))
-        return str_from_format("%s(%R)", short_type_name(value), next);
-    return str_from_format("%s(%R, %R)", short_type_name(value), next, self->step);
+        return str_from_format("%s(%R)", type_short_name(type_of(value)), next);
+    return str_from_format("%s(%R, %R)", type_short_name(type_of(value)), next, self->step);
 }
 
 METHOD(Count, __reduce__) {
@@ -147,8 +142,8 @@ static Value repeat_next(Value value) {
 static Value repeat_repr(Value value) {
     const Repeat *self = AS(Repeat, value);
     if (self->remaining == ENDLESS)
-        return str_from_format("%s(%R)", short_type_name(value), self->item);
-    return str_from_format("%s(%R, %zd)", short_type_name(value), self->item, self->remaining);
+        return str_from_format("%s(%R)", type_short_name(type_of(value)), self->item);
+    return str_from_format("%s(%R, %zd)", type_short_name(type_of(value)), self->item, self->remaining);
 }
 
 METHOD(Repeat, __length_hint__) {
