@@ -23,7 +23,8 @@ refuses() {
 
 @test "a stream passes through unchanged" {
     for file in "$CASES"/{trees,front}/*.py; do
-        same "$(pyparse "$file" 2>/dev/null)" "$(pyparse --json "$file" 2>/dev/null | jq -S . | pyparse | pyparse)"
+        pyparse "$file" >expected
+        pyparse --json "$file" | jq -S . | pyparse | pyparse | diff expected -
     done
 }
 
@@ -44,7 +45,8 @@ refuses() {
 
 @test "unparsed text parses to the same tree" {
     for file in "$CASES"/{trees,front,symbols}/*.py; do
-        same "$(pyparse --dump "$file" 2>/dev/null)" "$(pyparse --unparse "$file" 2>/dev/null | pyparse --dump)"
+        pyparse --dump "$file" >expected
+        pyparse --unparse "$file" | pyparse --dump | diff expected -
     done
 }
 
@@ -60,8 +62,9 @@ refuses() {
 
 @test "contexts, positions and numbers that are left out are inferred" {
     for file in "$CASES"/trees/*.py; do
-        same "$(pyparse --dump "$file")" "$(pyparse --json "$file" |
-            jq 'walk(if type == "object" then del(.ctx, .at) else . end)' | pyparse --dump)"
+        pyparse --dump "$file" >expected
+        pyparse --json "$file" | jq 'walk(if type == "object" then del(.ctx, .at) else . end)' |
+            pyparse --dump | diff expected -
     done
     same "$(pyparse --dump -c 'x: f"{y}"')" "$(tree '{node: AnnAssign, target: {node: Name, id: x},
         annotation: {node: JoinedStr, values: [{node: FormattedValue, value: {node: Name, id: y}}]}}' | pyparse --dump)"

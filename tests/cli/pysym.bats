@@ -30,7 +30,9 @@ refuses() {
 
 @test "a stream passes through unchanged" {
     for file in "$CASES"/{symbols,front}/*.py; do
-        same "$(pysym "$file" 2>/dev/null)" "$(pysym --json "$file" 2>/dev/null | pysym)"
+        [[ $file == */error_* ]] && continue
+        pysym "$file" >expected
+        pysym --json "$file" | pysym | diff expected -
     done
 }
 
@@ -56,7 +58,8 @@ refuses() {
 }
 
 @test "symbols that are left out are derived" {
-    same "$(pydis -c "$CLOSURE")" "$(edit "$CLOSURE" 'del(.symbols, .line, .children[0].symbols)' | pydis)"
+    pydis -c "$CLOSURE" >expected
+    edit "$CLOSURE" 'del(.symbols, .line, .children[0].symbols)' | pydis | diff expected -
 }
 
 @test "a scope that does not fit the tree is refused" {

@@ -29,7 +29,7 @@ edit() {
 
 @test "a stream passes through unchanged" {
     for file in "$CASES"/{tokens,front}/*.py; do
-        same "$(pytok "$file" 2>/dev/null)" "$(pytok --json "$file" 2>/dev/null | pytok)"
+        same "$(pytok "$file" || echo failed)" "$(pytok --json "$file" | pytok || echo failed)"
     done
 }
 
@@ -49,10 +49,11 @@ edit() {
 
 @test "tokens with no positions, or wrong ones, are the same program" {
     code=$'if 1 in x:\n    y = 1 if a is not b else 1 .real, a < -b, "" "c"\nz'
+    pyparse --dump -c "$code" >expected
     for change in 'del(.tokens[].at)' '.tokens[].at = [1, 0, 1, 0]'; do
-        same "$(pyparse --unparse -c "$code")" "$(edit "$code" "$change" | pyparse --unparse 2>&1)"
+        edit "$code" "$change" | pyparse --dump 2>&1 | diff expected -
     done
-    same "$(pyparse --dump -c "$code")" "$(edit "$code" 'del(.tokens[].at)' | pytok --source | pyparse --dump)"
+    edit "$code" 'del(.tokens[].at)' | pytok --source | pyparse --dump | diff expected -
 }
 
 @test "tokens typed by hand need only what their types do not say" {
