@@ -7,8 +7,13 @@
 void tree_read(Reader *reader, Unit *unit);
 void tree_write(Writer *writer, const Unit *unit);
 
+/* A field's description as a constant. The stream's reader and writer expand their general code once for each
+ * field of the table, which turns its tests into straight lines. */
+#define FIELD_CONSTANT(class, name, type, count) \
+    (&(const NodeField){TEXT(#name), FIELD_##type, COUNT_##count, offsetof(Node, class.name)})
+
 /* Whether the field is shown: it is not an empty list or None, unless None is its constant. */
-static inline bool field_is_present(const Node *node, const NodeField *field) {
+static ALWAYS_INLINE bool field_is_present(const Node *node, const NodeField *field) {
     if (field_is_list(field))
         return NODE_FIELD(node, field, NodeList).count;
     if (field->type >= FIELD_int)

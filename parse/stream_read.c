@@ -42,30 +42,34 @@ static const Name *read_identifier(Reader *reader) {
     return name;
 }
 
-static void read_list(Reader *reader, Arena *arena, Node *node, const NodeField *field, Place inside) {
+static void read_nodes(Reader *reader, Arena *arena, NodeList *list, bool is_sparse, Place place) {
+    for (reader_open_list(reader); reader_next_item(reader);)
+        LIST_PUSH(arena, list, is_sparse && reader_null(reader) ? NULL : read_node(reader, arena, place));
+}
+
+static NEVER_INLINE uint32_t read_word(Reader *reader, FieldType type) {
+    return reader_word(reader, &vocabularies[type]);
+}
+
+static void read_scalars(Reader *reader, Arena *arena, Node *node, NodeField field) {
     for (reader_open_list(reader); reader_next_item(reader);) {
-        if (field->type == FIELD_identifier)
-            LIST_PUSH(arena, &NODE_FIELD(node, field, NameList), read_identifier(reader));
-        else if (field->type == FIELD_cmpop)
-            LIST_PUSH(arena, &NODE_FIELD(node, field, ComparisonList),
-                      reader_word(reader, &vocabularies[FIELD_cmpop]));
+        if (field.type == FIELD_identifier)
+            LIST_PUSH(arena, &NODE_FIELD(node, &field, NameList), read_identifier(reader));
         else
-            LIST_PUSH(arena, &NODE_FIELD(node, field, NodeList),
-                      field->count == COUNT_SPARSE && reader_null(reader) ? NULL
-                                                                          : read_node(reader, arena, inside));
+            LIST_PUSH(arena, &NODE_FIELD(node, &field, ComparisonList), read_word(reader, field.type));
     }
 }
 
-static Context read_context(Reader *reader, const NodeField *field, Context needed) {
+static Context read_context(Reader *reader, Context needed) {
     Context stated =
-        reader_given(reader, field->name) ? reader_word(reader, &vocabularies[FIELD_expr_context]) : needed;
+        reader_given(reader, TEXT("ctx")) ? reader_word(reader, &vocabularies[FIELD_expr_context]) : needed;
     if (UNLIKELY(stated != needed))
         reader_fail(reader, "expression must have %s context but has %s instead", contexts[needed].bytes,
                     contexts[stated].bytes);
     return stated;
 }
 
-static int32_t read_int(Reader *reader, const Node *node, const NodeField *field) {
+static ALWAYS_INLINE int32_t read_int(Reader *reader, const Node *node, const NodeField *field) {
     if (reader_given(reader, field->name))
         return reader_integer(reader, INT32_MIN, INT32_MAX);
     if (node->kind == NODE_AnnAssign)
@@ -77,9 +81,11 @@ static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, c
                                      Place place) {
     Place inside = {node, field->type, CONTEXT_Load, place.depth + 1};
     if (field->type == FIELD_expr)
-        inside.context = validate_field_context(node->kind, field, place.context);
-    if (field_is_list(field))
-        read_list(reader, arena, node, field, inside);
+        inside.context = validate_field_context(kind, field, place.context);
+    if (field_is_list(field) && field_holds_nodes(field))
+        read_nodes(reader, arena, &NODE_FIELD(node, field, NodeList), field->count == COUNT_SPARSE, inside);
+    else if (field_is_list(field))
+        read_scalars(reader, arena, node, *field);
     else if (field_holds_nodes(field))
         NODE_FIELD(node, field, Node *) = read_node(reader, arena, inside);
     else if (field->type == FIELD_identifier)
@@ -89,22 +95,44 @@ static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, c
     else if (field->type == FIELD_constant)
         NODE_FIELD(node, field, const Constant *) = reader_constant(reader, NULL);
     else
-        NODE_FIELD(node, field, int32_t) = reader_word(reader, &vocabularies[field->type]);
+        NODE_FIELD(node, field, int32_t) = read_word(reader, field->type);
 }
 
 static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, Node *node, const NodeField *field,
                                      Place place) {
     if (field->type == FIELD_expr_context) {
-        NODE_FIELD(node, field, Context) = read_context(reader, field, place.context);
+        NODE_FIELD(node, field, Context) = read_context(reader, place.context);
     } else if (field->type == FIELD_int) {
         NODE_FIELD(node, field, int32_t) = read_int(reader, node, field);
     } else if (field->count == COUNT_ONE) {
         reader_need(reader, field->name);
-        read_value(reader, arena, node, field, place);
+        read_value(reader, arena, kind, node, field, place);
     } else if (reader_given(reader, field->name)) {
-        read_value(reader, arena, node, field, place);
+        read_value(reader, arena, kind, node, field, place);
     }
 }
+
+static NEVER_INLINE Node *finish_node(Reader *reader, Arena *arena, Node *node, Place place) {
+    const char *fault = validate_node(arena, node, place.parent);
+    if (UNLIKELY(fault))
+        reader_fail(reader, "%s", fault);
+    reader_close_mapping(reader);
+    return node;
+}
+
+#define READ_FIELD(class, ...) read_field(reader, arena, NODE_##class, node, FIELD_CONSTANT(class, __VA_ARGS__), place);
+#define NODE(class, category, ...) \
+    static Node *read_##class(Reader *reader, Arena *arena, Span at, Place place) { \
+        Node *node = node_new(arena, NODE_##class, at); \
+        EACH_FIELD(READ_FIELD, class, ##__VA_ARGS__) \
+        return finish_node(reader, arena, node, place); \
+    }
+#include "parse/node_table.h"
+
+static Node *(*const readers[])(Reader *, Arena *, Span, Place) = {
+#define NODE(class, ...) read_##class,
+#include "parse/node_table.h"
+};
 
 /* No position is wrong enough to refuse, since none changes what a program means. */
 static Span read_position(Reader *reader, Span inherited) {
@@ -133,16 +161,10 @@ static Node *read_node(Reader *reader, Arena *arena, Place place) {
     reader_need(reader, TEXT("node"));
     NodeKind kind = reader_word(reader, &classes);
     check_place(reader, kind, place);
-    Node *node = node_new(arena, kind, place.parent ? place.parent->at : (Span){1, 0, 1, 0});
-    if (node_has_position(node) && reader_has(reader, TEXT("at")))
-        node->at = read_position(reader, node->at);
-    FOR_EACH_FIELD (field, kind)
-        read_field(reader, arena, node, field, place);
-    const char *fault = validate_node(arena, node, place.parent);
-    if (UNLIKELY(fault))
-        reader_fail(reader, "%s", fault);
-    reader_close_mapping(reader);
-    return node;
+    Span at = place.parent ? place.parent->at : (Span){1, 0, 1, 0};
+    if (field_types[place.category].has_position && reader_has(reader, TEXT("at")))
+        at = read_position(reader, at);
+    return readers[kind](reader, arena, at, place);
 }
 
 void tree_read(Reader *reader, Unit *unit) {

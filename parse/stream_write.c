@@ -28,12 +28,16 @@ static ALWAYS_INLINE bool holds_mapping(const Node *node, const NodeField *field
                                 : NODE_FIELD(node, field, Node *) != NULL;
 }
 
+static void write_name(Writer *writer, const Name *name) {
+    writer_text(writer, name_text(name));
+}
+
 static void write_scalar_list(Writer *writer, const Node *node, const NodeField *field) {
     writer_open_list(writer, LAYOUT_FLOW);
     for (uint32_t i = 0; i < NODE_FIELD(node, field, NameList).count; i++) {
         writer_item(writer);
         if (field->type == FIELD_identifier)
-            writer_text(writer, name_text(NODE_FIELD(node, field, NameList).items[i]));
+            write_name(writer, NODE_FIELD(node, field, NameList).items[i]);
         else
             writer_word(writer,
                         field_types[field->type].words[NODE_FIELD(node, field, ComparisonList).items[i]]);
@@ -41,17 +45,21 @@ static void write_scalar_list(Writer *writer, const Node *node, const NodeField 
     writer_close_list(writer);
 }
 
-void tree_write_scalars(Writer *writer, const Node *node, const NodeField *field) {
+static ALWAYS_INLINE void write_scalars(Writer *writer, const Node *node, const NodeField *field) {
     if (field_is_list(field))
         write_scalar_list(writer, node, field);
     else if (field->type == FIELD_identifier || field->type == FIELD_string)
-        writer_text(writer, name_text(NODE_FIELD(node, field, const Name *)));
+        write_name(writer, NODE_FIELD(node, field, const Name *));
     else if (field->type == FIELD_constant)
         writer_constant(writer, NODE_FIELD(node, field, const Constant *), NULL);
     else if (field->type == FIELD_int)
         writer_integer(writer, NODE_FIELD(node, field, int32_t));
     else
         writer_word(writer, field_types[field->type].words[NODE_FIELD(node, field, int32_t)]);
+}
+
+void tree_write_scalars(Writer *writer, const Node *node, const NodeField *field) {
+    write_scalars(writer, node, field);
 }
 
 static void write_node(Writer *writer, const Node *node);
@@ -68,33 +76,44 @@ static void write_nodes(Writer *writer, NodeList list) {
     writer_close_list(writer);
 }
 
-static Layout layout_of(const Node *node) {
-    FOR_EACH_FIELD (field, node->kind)
-        if (holds_mapping(node, field))
-            return LAYOUT_BLOCK;
-    return LAYOUT_FLOW;
-}
-
-static void write_node(Writer *writer, const Node *node) {
-    writer_open_mapping(writer, layout_of(node));
+static NEVER_INLINE void open_node(Writer *writer, const Node *node, bool holds_mappings) {
+    writer_open_mapping(writer, holds_mappings ? LAYOUT_BLOCK : LAYOUT_FLOW);
     writer_key(writer, TEXT("node"));
     writer_word(writer, node_classes[node->kind].name);
     if (node_has_position(node)) {
         writer_key(writer, TEXT("at"));
         writer_span(writer, node->at);
     }
-    FOR_EACH_FIELD (field, node->kind) {
-        if (!field_is_present(node, field))
-            continue;
-        writer_key(writer, field->name);
-        if (!field_holds_nodes(field))
-            tree_write_scalars(writer, node, field);
-        else if (field_is_list(field))
-            write_nodes(writer, NODE_FIELD(node, field, NodeList));
-        else
-            write_node(writer, NODE_FIELD(node, field, Node *));
+}
+
+static ALWAYS_INLINE void write_field(Writer *writer, const Node *node, const NodeField *field) {
+    if (!field_is_present(node, field))
+        return;
+    writer_key(writer, field->name);
+    if (!field_holds_nodes(field))
+        write_scalars(writer, node, field);
+    else if (field_is_list(field))
+        write_nodes(writer, NODE_FIELD(node, field, NodeList));
+    else
+        write_node(writer, NODE_FIELD(node, field, Node *));
+}
+
+#define OR_HOLDS_MAPPING(...) || holds_mapping(node, FIELD_CONSTANT(__VA_ARGS__))
+#define WRITE_FIELD(...) write_field(writer, node, FIELD_CONSTANT(__VA_ARGS__));
+#define NODE(class, category, ...) \
+    static void write_##class(Writer *writer, const Node *node) { \
+        open_node(writer, node, false EACH_FIELD(OR_HOLDS_MAPPING, class, ##__VA_ARGS__)); \
+        EACH_FIELD(WRITE_FIELD, class, ##__VA_ARGS__) \
+        writer_close_mapping(writer); \
     }
-    writer_close_mapping(writer);
+#include "parse/node_table.h"
+
+static void write_node(Writer *writer, const Node *node) {
+    static void (*const writers[])(Writer *, const Node *) = {
+#define NODE(class, ...) write_##class,
+#include "parse/node_table.h"
+    };
+    writers[node->kind](writer, node);
 }
 
 void tree_write(Writer *writer, const Unit *unit) {

@@ -4,7 +4,7 @@
 #include "parse/parse.h"
 
 /* The context in which the expressions in a field are used, given that of the node itself. */
-static inline Context validate_field_context(NodeKind kind, const NodeField *field, Context own) {
+static ALWAYS_INLINE Context validate_field_context(NodeKind kind, const NodeField *field, Context own) {
     switch (kind) {
     case NODE_Delete:
         return CONTEXT_Del;
@@ -12,7 +12,7 @@ static inline Context validate_field_context(NodeKind kind, const NodeField *fie
     case NODE_List:
     case NODE_Tuple:
         return own;
-    case NODE_Assign:
+    case NODE_Assign: /* these have the target first */
     case NODE_TypeAlias:
     case NODE_AugAssign:
     case NODE_AnnAssign:
@@ -20,7 +20,7 @@ static inline Context validate_field_context(NodeKind kind, const NodeField *fie
     case NODE_AsyncFor:
     case NODE_NamedExpr:
     case NODE_comprehension:
-        return field == node_classes[kind].fields ? CONTEXT_Store : CONTEXT_Load;
+        return field->offset == offsetof(Node, For.target) ? CONTEXT_Store : CONTEXT_Load;
     case NODE_withitem:
         return field->offset == offsetof(Node, withitem.optional_vars) ? CONTEXT_Store : CONTEXT_Load;
     default:

@@ -17,11 +17,6 @@ const uint8_t lexer_byte_classes[256] = {
     [' '] = BYTE_BLANK,
     ['\t'] = BYTE_BLANK,
     ['\f'] = BYTE_BLANK,
-    ['\0'] = BYTE_STOPS_STRING,
-    ['\n'] = BYTE_STOPS_STRING,
-    ['\\'] = BYTE_STOPS_STRING,
-    ['\''] = BYTE_STOPS_STRING,
-    ['"'] = BYTE_STOPS_STRING,
 };
 
 /* The operators that start with one character: itself, doubled, and each of those followed by `=`. */
@@ -119,8 +114,8 @@ static const char *change_indentation(Lexer *lexer, const char *cursor, Indentat
 
 static const char *lex_line_start(Lexer *lexer, const char *cursor) {
     start_chunk(lexer, cursor);
-    while (*cursor == ' ')
-        cursor++;
+    for (unsigned run = SIMD_SIZE; run == SIMD_SIZE; cursor += run)
+        run = simd_first(lexer_load(lexer, cursor) != ' ');
     Indentation width = {cursor - lexer->line_start, cursor - lexer->line_start};
     if (UNLIKELY(byte_is(*cursor, BYTE_BLANK) || *cursor == '\\'))
         if (!(cursor = measure_odd_indentation(lexer, cursor, &width)))
@@ -143,14 +138,16 @@ static const char *lex_comment(Lexer *lexer, const char *start) {
 
 static ALWAYS_INLINE const char *lex_name(Lexer *lexer, const char *start) {
     const char *cursor = start;
-    uint8_t bits = 0;
-    do
-        bits |= *cursor++;
-    while (byte_is(*cursor, BYTE_NAME));
+    bool is_ascii = true;
+    for (unsigned run = SIMD_SIZE; run == SIMD_SIZE; cursor += run) {
+        Simd bytes = lexer_load(lexer, cursor);
+        run = lexer_name_run(bytes);
+        is_ascii &= simd_first(bytes < 0) >= run;
+    }
     if (UNLIKELY(*cursor == '"' || *cursor == '\'') &&
         lexer_is_string_prefix(lexer, (Text){start, cursor - start}))
         return lex_string(lexer, start, cursor);
-    lexer_add(lexer, TOKEN_NAME, start, cursor)->is_ascii = bits < 0x80;
+    lexer_add(lexer, TOKEN_NAME, start, cursor)->is_ascii = is_ascii;
     return cursor;
 }
 

@@ -5,6 +5,7 @@
  * once it has recorded an error. */
 #pragma once
 
+#include "common/simd.h"
 #include "tokenize/tokenize.h"
 
 enum { MAX_SOURCE_SIZE = 256 << 20 };
@@ -56,14 +57,24 @@ typedef struct {
 /* Fills the list from its text. On an error it fails the unit as the `tokenize` module would. */
 bool lexer_run(Unit *unit, TokenList *list);
 
-/* Whether `text`, which is followed by LF and NUL, is one token of the type. It completes the token. */
-bool lexer_confirm_token(Unit *unit, Token *token, const char *text);
+/* Whether the text is one token of the type. It completes the token. */
+bool lexer_confirm_token(Unit *unit, Token *token, Text text);
 
-enum { BYTE_NAME = 1, BYTE_DIGIT = 2, BYTE_HEX_DIGIT = 4, BYTE_BLANK = 8, BYTE_STOPS_STRING = 16 };
+enum { BYTE_NAME = 1, BYTE_DIGIT = 2, BYTE_HEX_DIGIT = 4, BYTE_BLANK = 8 };
 extern const uint8_t lexer_byte_classes[256];
 
 static inline bool byte_is(char byte, int classes) {
     return lexer_byte_classes[(uint8_t)byte] & classes;
+}
+
+/* The next bytes. Those after the text's NUL mean nothing. */
+static ALWAYS_INLINE Simd lexer_load(const Lexer *lexer, const char *cursor) {
+    return simd_load_short(cursor, MIN(lexer->end + 1 - cursor, SIMD_SIZE));
+}
+
+/* How many of the bytes, from the first on, can be part of a name. */
+static ALWAYS_INLINE unsigned lexer_name_run(Simd bytes) {
+    return simd_first(~(simd_between(bytes | 0x20, 'a', 'z') | simd_between(bytes, '0', '9') | (bytes == '_') | (bytes < 0)));
 }
 
 /* Adds a token that lies within the current line. */

@@ -1,17 +1,26 @@
 /* Checks a token that the lexer did not make: its text must be one token of its type. */
 #include "tokenize/lexer.h"
 
-static bool confirm_name(Token *token, const char *text) {
-    const char *cursor = text;
-    uint8_t bits = 0;
-    while (byte_is(*cursor, BYTE_NAME))
-        bits |= *cursor++;
-    token->is_ascii = bits < 0x80;
-    return token->length && cursor == text + token->length && !byte_is(*text, BYTE_DIGIT);
+static bool confirm_name(Token *token, Text text) {
+    token->is_ascii = true;
+    for (size_t done = 0; done < text.length; done += SIMD_SIZE) {
+        size_t length = MIN(text.length - done, SIMD_SIZE);
+        Simd bytes = simd_load_short(text.bytes + done, length);
+        if (lexer_name_run(bytes) < length)
+            return false;
+        token->is_ascii &= simd_first(bytes < 0) >= length;
+    }
+    return text.length && !byte_is(*text.bytes, BYTE_DIGIT);
+}
+
+static bool is_spelled(Text text, Text spelling) {
+    return text.length == spelling.length && (text.length == 1 ? *text.bytes == *spelling.bytes : text_equal(text, spelling));
 }
 
 /* Runs the lexer on a number, a string or the start of a template. */
-static bool confirm_literal(Unit *unit, const Token *token, const char *text) {
+static NEVER_INLINE bool confirm_literal(Unit *unit, const Token *token, Text literal) {
+    char *text = memcpy(arena_allocate(&unit->arena, literal.length + sizeof "\n"), literal.bytes, literal.length);
+    memcpy(text + literal.length, "\n", sizeof "\n");
     Token found[2];
     TokenList list = {found, .capacity = COUNT_OF(found)};
     Template template;
@@ -45,22 +54,22 @@ static bool confirm_operator(Token *token, Text text) {
     return text.length == 1 && strchr("$?`", *text.bytes);
 }
 
-bool lexer_confirm_token(Unit *unit, Token *token, const char *bytes) {
-    Text text = {bytes, token->length}, spelling = token_type_spelling(token->type);
+ALWAYS_INLINE bool lexer_confirm_token(Unit *unit, Token *token, Text text) {
+    Text spelling = token_type_spelling(token->type);
     if (spelling.length)
-        return text_equal(text, spelling);
+        return is_spelled(text, spelling);
     switch (token->type) {
     case TOKEN_NAME:
-        return confirm_name(token, bytes);
+        return confirm_name(token, text);
     case TOKEN_NUMBER:
     case TOKEN_STRING:
     case TOKEN_FSTRING_START:
     case TOKEN_TSTRING_START:
-        return confirm_literal(unit, token, bytes);
+        return confirm_literal(unit, token, text);
     case TOKEN_OP:
         return confirm_operator(token, text);
     case TOKEN_COMMENT:
-        return *bytes == '#' && strcspn(bytes, "\r\n") == text.length;
+        return text.length && *text.bytes == '#' && !memchr(text.bytes, '\n', text.length) && !memchr(text.bytes, '\r', text.length);
     default:
         return true;
     }

@@ -81,8 +81,10 @@ static const char *fail_plain_string(Lexer *lexer, Mark start, const char *curso
 static const char *lex_plain_string(Lexer *lexer, Mark start, const char *cursor, Quote quote) {
     bool has_escaped_quote = false;
     for (;;) {
-        while (!byte_is(*cursor, BYTE_STOPS_STRING))
-            cursor++;
+        for (unsigned run = SIMD_SIZE; run == SIMD_SIZE; cursor += run) {
+            Simd bytes = lexer_load(lexer, cursor);
+            run = simd_first((bytes == (int8_t)quote.quote) | (bytes == '\\') | (bytes == '\n') | (bytes == 0));
+        }
         if (is_closing_quote(cursor, quote))
             return add_from_mark(lexer, TOKEN_STRING, start, cursor + quote.size);
         if (cuts_string_short(cursor, quote))

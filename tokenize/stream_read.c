@@ -4,11 +4,12 @@
  * where positions are missing or stale the source gets the spaces that keep the tokens apart. */
 #include "tokenize/stream.h"
 
+#include "common/repr.h"
 #include "tokenize/columns.h"
 #include "tokenize/lexer.h"
 
 /* A column can ask for any number of spaces in a few bytes. */
-enum { MAX_IMPLIED_SPACES = 128 << 20, MAX_POSITION = 1 << 29 };
+enum { MAX_IMPLIED_SPACES = 128 << 20, MAX_POSITION = 1 << 29, FIRST_TEXT_SIZE = 16 << 10 };
 
 static const Text type_names[] = {
 #define TOKEN(name, spelling)                                                                                \
@@ -31,29 +32,33 @@ typedef struct {
     Span stated;            /* the last position that was stated */
 } Builder;
 
-/* Leaves room for the line end and NUL that the lexer needs after a token. */
-static char *extend_text(Builder *builder, size_t length) {
-    if (UNLIKELY(builder->text.count + length + 2 > builder->text.capacity)) {
-        size_t needed = builder->text.count + length + 2;
-        if (needed > MAX_SOURCE_SIZE)
-            reader_fail(builder->reader, "the source is larger than %d MiB", MAX_SOURCE_SIZE >> 20);
-        builder->text.capacity = 2 * needed;
-        char *bytes = arena_allocate(&builder->unit->arena, builder->text.capacity);
-        builder->text.items = memcpy(bytes, builder->text.items, builder->text.count);
-    }
+static NEVER_INLINE void grow_text(Builder *builder, size_t needed) {
+    if (needed > MAX_SOURCE_SIZE)
+        reader_fail(builder->reader, "the source is larger than %d MiB", MAX_SOURCE_SIZE >> 20);
+    builder->text.capacity = MAX(2 * needed, FIRST_TEXT_SIZE);
+    char *bytes = arena_allocate(&builder->unit->arena, builder->text.capacity);
+    builder->text.items = memcpy(bytes, builder->text.items, builder->text.count);
+}
+
+static ALWAYS_INLINE char *extend_text(Builder *builder, size_t length) {
+    size_t needed = builder->text.count + length + SIMD_SIZE; /* for whole vectors */
+    if (UNLIKELY(needed > builder->text.capacity))
+        grow_text(builder, needed);
     builder->text.count += length;
     return builder->text.items + builder->text.count - length;
 }
 
-static void append_text(Builder *builder, Text text) {
-    memcpy(extend_text(builder, text.length), text.bytes, text.length);
+static ALWAYS_INLINE void append_text(Builder *builder, Text text) {
+    text_put(extend_text(builder, text.length), text);
 }
 
 static void append_spaces(Builder *builder, size_t count) {
     if ((builder->implied_spaces += count) > MAX_IMPLIED_SPACES)
         reader_fail(builder->reader, "the columns imply more than %d MiB of spaces",
                     MAX_IMPLIED_SPACES >> 20);
-    memset(extend_text(builder, count), ' ', count);
+    char *spaces = memset(extend_text(builder, count), ' ', SIMD_SIZE);
+    if (count > SIMD_SIZE)
+        memset(spaces, ' ', count);
 }
 
 static Text current_indent(const Builder *builder) {
@@ -102,10 +107,8 @@ static void append_implied_gap(Builder *builder, const Token *token, Text text, 
             token->at.column - (token->at.line == builder->stated.end_line ? builder->stated.end_column : 0);
     else if ((ends_line(before) || before == TOKEN_DEDENT) && !is_layout(token->type))
         append_text(builder, current_indent(builder));
-    if (spaces > 0)
-        append_spaces(builder, spaces);
-    else if (!(is_exact && builder->previous_is_exact && !spaces) && would_fuse(builder, token->type, text))
-        append_spaces(builder, 1);
+    bool is_trusted = is_exact & builder->previous_is_exact & (spaces >= 0);
+    append_spaces(builder, LIKELY(is_trusted) || spaces > 0 ? spaces : would_fuse(builder, token->type, text));
 }
 
 /* Moves a position over some text. */
@@ -138,12 +141,13 @@ static Span read_position(Reader *reader) {
     return (uint32_t)(at.line | at.column | at.end_line | at.end_column) < MAX_POSITION ? at : NO_SPAN;
 }
 
-static void check_text(Builder *builder, Token *token) {
-    char *text = builder->text.items + token->offset;
-    memcpy(text + token->length, "\n", 2);
-    if (UNLIKELY(!lexer_confirm_token(builder->unit, token, text)))
-        reader_fail(builder->reader, "the text \"%.*s\" is not one %s token",
-                    (int)MIN(strcspn(text, "\r\n"), 60), text, type_names[token->type].bytes);
+static _Noreturn COLD void refuse_text(Reader *reader, TokenType type, Text text) {
+    enum { SHOWN_CHARACTERS = 40 };
+    Buffer shown = {0};
+    repr_str(&shown, (Text){text.bytes, utf8_offset(text, SHOWN_CHARACTERS)});
+    Text quoted = arena_copy_text(&reader_unit(reader)->arena, buffer_text(&shown));
+    buffer_free(&shown);
+    reader_fail(reader, "the text %s is not one %s token", quoted.bytes, type_names[type].bytes);
 }
 
 static void read_token(Builder *builder) {
@@ -164,7 +168,8 @@ static void read_token(Builder *builder) {
     token.offset = builder->text.count;
     token.length = text.length;
     append_text(builder, text);
-    check_text(builder, &token);
+    if (UNLIKELY(!lexer_confirm_token(builder->unit, &token, text)))
+        refuse_text(reader, token.type, text);
     if (UNLIKELY(builder->list->count && builder->previous.type == TOKEN_ENDMARKER))
         reader_fail(reader, "a token follows ENDMARKER");
     reader_close_mapping(reader);

@@ -2,22 +2,23 @@
 #include "tokenize/stream.h"
 
 #include "common/repr.h"
+#include "common/simd.h"
 #include "tokenize/columns.h"
 #include "tokenize/encoding.h"
 
 const Stage tokenize_stage = {
     .kind = "tokens", .run = tokenize_unit, .read = tokens_read, .write = tokens_write};
 
-static bool is_spaces(Text text, int32_t count) {
-    if (text.length != (size_t)MAX(count, 0))
+/* The gap is part of a text that ends with a NUL. */
+static bool is_spaces(Text gap, int32_t count) {
+    if (gap.length != (size_t)MAX(count, 0))
         return false;
-    for (size_t i = 0; i < text.length; i++)
-        if (text.bytes[i] != ' ')
-            return false;
-    return true;
+    if (gap.length >= SIMD_SIZE)
+        return strspn(gap.bytes, " ") >= gap.length;
+    return simd_first(simd_load_short(gap.bytes, gap.length + 1) != ' ') >= gap.length;
 }
 
-static void write_type_and_text(Writer *writer, const TokenList *list, const Token *token) {
+static ALWAYS_INLINE void write_type_and_text(Writer *writer, const TokenList *list, const Token *token) {
     writer_key(writer, TEXT("type"));
     writer_word(writer, token_type_name(token->type));
     writer_key(writer, TEXT("text"));
