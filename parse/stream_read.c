@@ -77,7 +77,7 @@ static ALWAYS_INLINE int32_t read_int(Reader *reader, const Node *node, const No
     return node->kind == NODE_FormattedValue || node->kind == NODE_Interpolation ? -1 : 0;
 }
 
-static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, const NodeField *field,
+static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, NodeKind kind, Node *node, const NodeField *field,
                                      Place place) {
     Place inside = {node, field->type, CONTEXT_Load, place.depth + 1};
     if (field->type == FIELD_expr)
@@ -98,7 +98,7 @@ static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, Node *node, c
         NODE_FIELD(node, field, int32_t) = read_word(reader, field->type);
 }
 
-static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, Node *node, const NodeField *field,
+static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, NodeKind kind, Node *node, const NodeField *field,
                                      Place place) {
     if (field->type == FIELD_expr_context) {
         NODE_FIELD(node, field, Context) = read_context(reader, place.context);
