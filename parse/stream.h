@@ -7,9 +7,15 @@
 void tree_read(Reader *reader, Unit *unit);
 void tree_write(Writer *writer, const Unit *unit);
 
-/* A field's description as a constant. The stream's reader and writer expand their general code once for each
- * field of the table, which turns its tests into straight lines. */
-#define FIELD_CONSTANT(class, name, type, count) \
+/* These classes make up more than nine nodes in ten. For them the stream's reader and writer expand their
+ * general code once for each field, with its description as a constant, so that no test of it is left. */
+#define IS_COMMON_CLASS(kind)                                                                                \
+    ((kind) == NODE_Name || (kind) == NODE_Constant || (kind) == NODE_Attribute || (kind) == NODE_Call ||    \
+     (kind) == NODE_Assign || (kind) == NODE_Expr || (kind) == NODE_arg || (kind) == NODE_arguments ||       \
+     (kind) == NODE_keyword || (kind) == NODE_Compare || (kind) == NODE_If || (kind) == NODE_Return ||       \
+     (kind) == NODE_BinOp || (kind) == NODE_Tuple || (kind) == NODE_Subscript || (kind) == NODE_FunctionDef)
+
+#define FIELD_CONSTANT(class, name, type, count)                                                             \
     (&(const NodeField){TEXT(#name), FIELD_##type, COUNT_##count, offsetof(Node, class.name)})
 
 /* Whether the field is shown: it is not an empty list or None, unless None is its constant. */

@@ -77,8 +77,8 @@ static ALWAYS_INLINE int32_t read_int(Reader *reader, const Node *node, const No
     return node->kind == NODE_FormattedValue || node->kind == NODE_Interpolation ? -1 : 0;
 }
 
-static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, NodeKind kind, Node *node, const NodeField *field,
-                                     Place place) {
+static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, NodeKind kind, Node *node,
+                                     const NodeField *field, Place place) {
     Place inside = {node, field->type, CONTEXT_Load, place.depth + 1};
     if (field->type == FIELD_expr)
         inside.context = validate_field_context(kind, field, place.context);
@@ -98,8 +98,8 @@ static ALWAYS_INLINE void read_value(Reader *reader, Arena *arena, NodeKind kind
         NODE_FIELD(node, field, int32_t) = read_word(reader, field->type);
 }
 
-static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, NodeKind kind, Node *node, const NodeField *field,
-                                     Place place) {
+static ALWAYS_INLINE void read_field(Reader *reader, Arena *arena, NodeKind kind, Node *node,
+                                     const NodeField *field, Place place) {
     if (field->type == FIELD_expr_context) {
         NODE_FIELD(node, field, Context) = read_context(reader, place.context);
     } else if (field->type == FIELD_int) {
@@ -120,17 +120,24 @@ static NEVER_INLINE Node *finish_node(Reader *reader, Arena *arena, Node *node, 
     return node;
 }
 
-#define READ_FIELD(class, ...) read_field(reader, arena, NODE_##class, node, FIELD_CONSTANT(class, __VA_ARGS__), place);
-#define NODE(class, category, ...) \
-    static Node *read_##class(Reader *reader, Arena *arena, Span at, Place place) { \
-        Node *node = node_new(arena, NODE_##class, at); \
-        EACH_FIELD(READ_FIELD, class, ##__VA_ARGS__) \
-        return finish_node(reader, arena, node, place); \
+static Node *read_any_class(Reader *reader, Arena *arena, NodeKind kind, Span at, Place place) {
+    Node *node = node_new(arena, kind, at);
+    FOR_EACH_FIELD (field, kind)
+        read_field(reader, arena, kind, node, field, place);
+    return finish_node(reader, arena, node, place);
+}
+
+#define READ_FIELD(...) read_field(reader, arena, kind, node, FIELD_CONSTANT(__VA_ARGS__), place);
+#define NODE(class, category, ...)                                                                           \
+    static inline Node *read_##class(Reader * reader, Arena * arena, NodeKind kind, Span at, Place place) {  \
+        Node *node = node_new(arena, kind = NODE_##class, at);                                               \
+        EACH_FIELD(READ_FIELD, class, ##__VA_ARGS__)                                                         \
+        return finish_node(reader, arena, node, place);                                                      \
     }
 #include "parse/node_table.h"
 
-static Node *(*const readers[])(Reader *, Arena *, Span, Place) = {
-#define NODE(class, ...) read_##class,
+static Node *(*const readers[])(Reader *, Arena *, NodeKind, Span, Place) = {
+#define NODE(class, ...) IS_COMMON_CLASS(NODE_##class) ? read_##class : read_any_class,
 #include "parse/node_table.h"
 };
 
@@ -164,7 +171,7 @@ static Node *read_node(Reader *reader, Arena *arena, Place place) {
     Span at = place.parent ? place.parent->at : (Span){1, 0, 1, 0};
     if (field_types[place.category].has_position && reader_has(reader, TEXT("at")))
         at = read_position(reader, at);
-    return readers[kind](reader, arena, at, place);
+    return readers[kind](reader, arena, kind, at, place);
 }
 
 void tree_read(Reader *reader, Unit *unit) {

@@ -98,19 +98,29 @@ static ALWAYS_INLINE void write_field(Writer *writer, const Node *node, const No
         write_node(writer, NODE_FIELD(node, field, Node *));
 }
 
+static void write_any_class(Writer *writer, const Node *node) {
+    bool holds_mappings = false;
+    FOR_EACH_FIELD (field, node->kind)
+        holds_mappings |= holds_mapping(node, field);
+    open_node(writer, node, holds_mappings);
+    FOR_EACH_FIELD (field, node->kind)
+        write_field(writer, node, field);
+    writer_close_mapping(writer);
+}
+
 #define OR_HOLDS_MAPPING(...) || holds_mapping(node, FIELD_CONSTANT(__VA_ARGS__))
 #define WRITE_FIELD(...) write_field(writer, node, FIELD_CONSTANT(__VA_ARGS__));
-#define NODE(class, category, ...) \
-    static void write_##class(Writer *writer, const Node *node) { \
-        open_node(writer, node, false EACH_FIELD(OR_HOLDS_MAPPING, class, ##__VA_ARGS__)); \
-        EACH_FIELD(WRITE_FIELD, class, ##__VA_ARGS__) \
-        writer_close_mapping(writer); \
+#define NODE(class, category, ...)                                                                           \
+    static inline void write_##class(Writer * writer, const Node *node) {                                    \
+        open_node(writer, node, false EACH_FIELD(OR_HOLDS_MAPPING, class, ##__VA_ARGS__));                   \
+        EACH_FIELD(WRITE_FIELD, class, ##__VA_ARGS__)                                                        \
+        writer_close_mapping(writer);                                                                        \
     }
 #include "parse/node_table.h"
 
 static void write_node(Writer *writer, const Node *node) {
     static void (*const writers[])(Writer *, const Node *) = {
-#define NODE(class, ...) write_##class,
+#define NODE(class, ...) IS_COMMON_CLASS(NODE_##class) ? write_##class : write_any_class,
 #include "parse/node_table.h"
     };
     writers[node->kind](writer, node);

@@ -48,7 +48,7 @@ typedef struct {
     int count;
 } Quotes;
 
-static const Quotes any_quotes = {{"'", "\"", "'''", "\"\"\""}, 4};
+static const Quotes any_quotes = {{"'", "\"", "\"\"\"", "'''"}, 4};
 
 static bool contains(Text text, const char *part) {
     return text.length && memmem(text.bytes, text.length, part, strlen(part));
