@@ -11,3 +11,21 @@ Value typing_subscript_generic(Value parameters);
 Value typing_alias_new(Value name_parameters_and_thunk);
 
 Value generic_alias_new(Value origin, Value arguments);
+
+/* `int | str` */
+typedef struct {
+    Object object;
+    Value arguments, parameters; /* tuples; the second is ABSENT until it is asked for */
+} Union;
+
+/* `list[int]` */
+typedef struct {
+    Object object;
+    Value origin, arguments, parameters; /* as in a Union */
+    bool starred;
+} GenericAlias;
+
+extern Type union_type, generic_alias_type, type_alias_type;
+
+/* The `|` slot of whatever may be part of a union. */
+Value union_join(Value left, Value right);

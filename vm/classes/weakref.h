@@ -10,3 +10,12 @@ void weakref_detach(Object *object, Value due);
 /* Calls the callback of each reference in that list, and reports their errors. A pending exception is kept.
  */
 void weakref_run_callbacks(Value due);
+
+/* A reference as weakref.ref makes it. `callback` may be ABSENT. */
+Value weakref_new(Value object, Value callback);
+
+/* What a reference or proxy refers to, borrowed; or ABSENT if it is dead. */
+Value weakref_target(Value reference);
+
+/* The object's `__weakref__`. */
+Value weakref_first(Value object);

@@ -216,6 +216,7 @@ typedef enum {
     MEMBER_TYPE,
     MEMBER_INTEGER,
     MEMBER_TABLE,
+    MEMBER_STRUCT_SEQUENCE,
 } MemberKind;
 
 /* A row of the table that fills a type's or a module's namespace. The table ends with {0}. */
@@ -229,6 +230,7 @@ struct Member {
         Type *type;
         int64_t integer;
         const Member *table;
+        const struct StructSequence *struct_sequence;
     };
     bool (*set)(Value self, Value value); /* an ABSENT value deletes */
 };
@@ -264,9 +266,16 @@ typedef struct {
     Type *owner;
 } NativeFunction;
 
-extern Type native_function_type, native_method_type;
+extern Type native_function_type, native_method_type, native_class_method_type;
 
 Value native_function_new(const Native *native, Value self);
+
+/* An unbound method, class method or static method of `owner`, as its namespace holds it. */
+Value native_method_new(const Native *native, Type *owner);
+
+/* For what takes its arguments as they come. Both are false with a TypeError that names `function`. */
+bool native_check_no_keywords(const char *function, const Arguments *call);
+bool native_check_count(const char *function, size_t given, size_t least, size_t most);
 
 /* Adds a table's members to the namespace of a type or a module. */
 void native_add_members(Value owner, Value dict, const Member *members);

@@ -57,8 +57,13 @@ bool value_view_bytes(Value value, ByteView *view);
 Answer value_is_instance(Value value, Value classes); /* as isinstance() */
 Answer value_is_subclass(Value type, Value classes);
 
+/* What `type` itself answers, without __instancecheck__ or __subclasscheck__. */
+Answer value_is_plain_instance(Value value, Value class);
+Answer value_is_plain_subclass(Value type, Value class);
+
 /* Containers: item.c */
-ptrdiff_t value_length(Value value);                          /* -1 if raised */
+bool is_sequence(Value value);       /* whether it can be indexed by position, as far as its type shows */
+ptrdiff_t value_length(Value value); /* -1 if raised */
 ptrdiff_t value_length_hint(Value value, ptrdiff_t fallback); /* likewise */
 Value item_get(Value container, Value key);
 Value item_find(Value mapping, Value key);              /* ABSENT instead of a KeyError */
@@ -67,7 +72,8 @@ Answer item_contains(Value container, Value item);
 
 /* Iteration: iteration.c */
 Value iter_open(Value iterable);
-Value iter_self(Value iterator); /* the `iter` slot of an iterator */
+Value iter_until(Value callable, Value sentinel); /* iter(callable, sentinel) */
+Value iter_self(Value iterator);                  /* the `iter` slot of an iterator */
 static inline bool is_iterator(Value value) {
     return type_of(value)->slots.next;
 }
@@ -83,11 +89,18 @@ Value attribute_get(Value object, Value name);
 Value attribute_find(Value object, Value name);            /* ABSENT instead of an AttributeError */
 bool attribute_set(Value object, Value name, Value value); /* an ABSENT value deletes */
 Value attribute_find_special(Value object, Value name);    /* bound, from the type alone; or ABSENT */
+/* Calls a special method of the object's type, or gives ABSENT if it has none. */
+Value attribute_call_special(Value object, Value name, const Arguments *call);
+COLD Value attribute_raise_missing(Value object, Value name);
+
+/* attribute_get_generic with ABSENT instead of an AttributeError of its own. */
+Value attribute_find_generic(Value object, Value name);
 
 /* The slots of `object` and `type`. */
 Value attribute_get_generic(Value object, Value name);
 bool attribute_set_generic(Value object, Value name, Value value);
 Value attribute_get_of_type(Value type, Value name);
+bool attribute_set_of_type(Value type, Value name, Value value);
 /* The `get_attribute` slot of a class that has __getattr__ and inherits object's __getattribute__. */
 Value attribute_get_with_fallback(Value object, Value name);
 
@@ -97,6 +110,11 @@ Value call_with_self(Value callable, Value self, const Arguments *call); /* puts
 Value call_method(Value object, Value name, const Arguments *call);
 Value call_unpacked(Value callable, Value tuple, Value dict); /* f(*tuple, **dict); `dict` may be ABSENT */
 Value call_keywords_as_dict(const Arguments *call);
+
+/* The same call without its first argument, which it must have. */
+static inline Arguments arguments_after_first(const Arguments *call) {
+    return (Arguments){call->values + 1, call->count - 1, call->keywords};
+}
 
 /* Positional arguments, for the functions above: call_value(f, ARGUMENTS(x, y)) */
 #define ARGUMENTS(...)                                                                                       \

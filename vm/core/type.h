@@ -35,7 +35,7 @@ typedef struct {
 } Arguments;
 
 /* In the order of BINARY_OP's argument, with the stem of each special method and the symbol in messages. */
-#define NUMBER_OPERATORS(OPERATOR)                                                                           \
+#define AUGMENTED_OPERATORS(OPERATOR)                                                                        \
     OPERATOR(ADD, add, "+")                                                                                  \
     OPERATOR(AND, and, "&")                                                                                  \
     OPERATOR(FLOOR_DIVIDE, floordiv, "//")                                                                   \
@@ -48,8 +48,8 @@ typedef struct {
     OPERATOR(RSHIFT, rshift, ">>")                                                                           \
     OPERATOR(SUBTRACT, sub, "-")                                                                             \
     OPERATOR(TRUE_DIVIDE, truediv, "/")                                                                      \
-    OPERATOR(XOR, xor, "^")                                                                                  \
-    OPERATOR(DIVMOD, divmod, "divmod()") /* has no in-place form */
+    OPERATOR(XOR, xor, "^")
+#define NUMBER_OPERATORS(OPERATOR) AUGMENTED_OPERATORS(OPERATOR) OPERATOR(DIVMOD, divmod, "divmod()")
 
 typedef enum {
 #define OPERATOR(name, stem, symbol) NUMBER_##name,
@@ -125,6 +125,9 @@ enum {
     TYPE_ABSTRACT = 1 << 3,
     TYPE_BINDS_SELF = 1 << 4, /* a function-like descriptor: `x.f(a)` may be run as `f(x, a)` */
     TYPE_TRACKED = 1 << 5,    /* derived: it has references or `traverse`, or is a class */
+    TYPE_FOREIGN_MRO =
+        1 << 6,             /* its mro() names a class that it does not derive from, so nothing is cached */
+    TYPE_COMPLETE = 1 << 7, /* derived: a builtin type has inherited from its base */
 
     /* The rest are inherited. */
     TYPE_VARIABLE_SIZE = 1 << 8,
@@ -156,11 +159,17 @@ typedef struct {
 /* The attributes_offset of a class whose builtin base has variable size: the last word of the block. */
 enum { ATTRIBUTES_AT_END = -1 };
 
+typedef struct {
+    Type **items;
+    size_t count, capacity;
+} TypeList;
+
 struct Type {
     Object object;
     Shape shape;
     Shape *instance_shape; /* what new instances start with */
     uint32_t flags;
+    uint32_t shape_count; /* in the trees whose roots are the children of `shape` */
 
     /* The layout. A builtin type inherits each part that it leaves out. A class copies it from its base, adds
      * its __slots__ as `class_slots`, and after them its attributes unless the base has a dict field. */
@@ -172,18 +181,19 @@ struct Type {
     void (*clear)(Value self); /* releases those and any memory; runs first, and may run twice */
 
     Slots slots;
+    uint64_t own_slots; /* derived: a bit for each slot that a builtin type did not inherit */
 
     const char *name; /* as in messages: "itertools.chain" for a builtin type, __name__ for a class */
     const char *doc;
     const Member *members;
-    Type *base; /* `object` if left out */
+    Type *base;  /* `object` if left out */
+    Type *mixin; /* a builtin type's second base, which adds nothing to its layout or slots; or NULL */
 
     Value dict, bases, mro; /* ABSENT in a builtin type until type_ready */
     Value class_name, qualname;
-    struct {
-        Type **items; /* not counted */
-        size_t count, capacity;
-    } subclasses;
+    Value slot_names;      /* a tuple with the name of each of `class_slots`, or ABSENT */
+    TypeList subclasses;   /* the classes among them; not counted */
+    TypeList superclasses; /* a class's `bases`, counted, which last even after the collector clears it */
     Type *next_builtin;
 };
 
@@ -237,18 +247,27 @@ static inline bool is_type(Value value) {
     return has_type_flag(value, TYPE_IS_TYPE);
 }
 
-/* The type's __name__: "chain" for itertools.chain. */
-static inline const char *type_short_name(const Type *type) {
-    const char *dot = type->flags & TYPE_CLASS ? NULL : strrchr(type->name, '.');
-    return dot ? dot + 1 : type->name;
-}
-
 /* By the MRO alone, without __subclasscheck__. */
 bool type_is_subtype(const Type *type, const Type *base);
 
 static inline bool has_type(Value value, const Type *type) {
     return type_of(value) == type || type_is_subtype(type_of(value), type);
 }
+
+/* The type itself if it is builtin, or else the builtin type whose layout it extends. */
+static inline Type *type_builtin_base(Type *type) {
+    while (type->flags & TYPE_CLASS)
+        type = type->base;
+    return type;
+}
+
+const char *type_short_name(const Type *type); /* __name__ */
+Value type_qualname(const Type *type);
+Value type_module_name(Type *type); /* __module__, or ABSENT */
+Value type_full_name(Type *type);   /* "module.qualname", without "builtins." */
+
+/* The list of all builtin types, linked by `next_builtin`. */
+extern Type *builtin_types;
 
 /* Builds a builtin type's dict, bases and mro if it has none yet. */
 void type_ready(Type *type);
@@ -262,6 +281,9 @@ Value *type_lookup_place(Type *type, Value name);
 /* Clears the versions of the shapes of a type and its subclasses. Needed for any change to a class, except
  * replacing one value of a builtin non-descriptor type with another under a name that is not special. */
 void type_modified(Type *type);
+
+/* A new class, as `type(name, bases, {"__module__": module})` makes it. The name is "module.Name". */
+Value type_new_class(const char *name, Value bases);
 
 /* Calls `metatype(name, bases, namespace, **keywords)` as a class statement does: __build_class__. */
 Value type_build_class(Value self, const Arguments *call);
