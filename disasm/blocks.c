@@ -70,13 +70,34 @@ static void add_exits(Search *search, uint32_t block) {
         meaning++;
     if (!last->op->ends_flow)
         add_edge(search, block, next, meaning->not_taken);
-    if (!jumps(last))
-        return;
-    /* A handler lies at the end of the code, and comes back from there without being a loop. */
-    bool loops =
-        last->op->ends_flow && last->target <= last->offset && !strstr(last->op->name, "NO_INTERRUPT");
-    add_edge(search, block, listing_step_at(search->listing, last->target),
-             loops ? (Exit){EDGE_LOOP, "loop"} : meaning->taken);
+    if (jumps(last))
+        add_edge(search, block, listing_step_at(search->listing, last->target), meaning->taken);
+}
+
+/* Not every jump back is a loop: handlers lie at the end of the code, and return from there. A loop leads to
+ * a block on the path by which a depth-first search has come. */
+static void mark_loops(Arena *arena, const Blocks *blocks) {
+    enum { UNSEEN, ON_PATH, DONE };
+    uint8_t *states = ARENA_NEW(arena, uint8_t, blocks_count(blocks) + 1);
+    uint32_t *next_edge = ARENA_NEW(arena, uint32_t, blocks_count(blocks) + 1);
+    for (uint32_t i = blocks->edges.count; i--;)
+        next_edge[blocks->edges.items[i].from] = i;
+    LIST(uint32_t) path = {0};
+    LIST_PUSH(arena, &path, 0);
+    while (path.count) {
+        uint32_t block = path.items[path.count - 1], index = next_edge[block]++;
+        bool has_edge = index < blocks->edges.count && blocks->edges.items[index].from == block;
+        states[block] = has_edge ? ON_PATH : DONE;
+        if (!has_edge) {
+            path.count--;
+            continue;
+        }
+        Edge *edge = &blocks->edges.items[index];
+        if (states[edge->to] == UNSEEN)
+            LIST_PUSH(arena, &path, edge->to);
+        else if (states[edge->to] == ON_PATH && edge->kind == EDGE_PLAIN && edge->to <= block)
+            *edge = (Edge){block, edge->to, EDGE_LOOP, "loop"};
+    }
 }
 
 Blocks blocks_find(Arena *arena, const Listing *listing) {
@@ -93,5 +114,6 @@ Blocks blocks_find(Arena *arena, const Listing *listing) {
             add_edge(&search, block, listing_step_at(listing, entries[handler].target),
                      (Exit){EDGE_EXCEPTION, "exception"});
     }
+    mark_loops(arena, &search.blocks);
     return search.blocks;
 }

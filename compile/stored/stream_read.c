@@ -5,6 +5,7 @@
 #include "compile/intern.h"
 #include "compile/pool.h"
 #include "compile/stored/stream.h"
+#include "compile/stored/verify.h"
 
 static const Text opcode_words[OPCODE_LIMIT] = {
 #define OPCODE(name, number, ...) [number] = {#name, sizeof #name - 1},
@@ -175,11 +176,19 @@ static void read_instruction(Draft *draft, Instruction *instruction) {
     reader_close_mapping(reader);
 }
 
+/* For a fault that shows only after the last row: goes back to its row, so that the message names that. */
+static void return_to_row(Reader *reader, uint32_t index) {
+    reader_need(reader, TEXT("instructions"));
+    reader_open_list(reader);
+    for (uint32_t row = 0; row <= index; row++)
+        reader_next_item(reader);
+}
+
 static int32_t label_target(const Draft *draft, const Instruction *user, uint32_t label) {
-    if (draft->label_targets.items[label] == UNDEFINED)
-        reader_fail(draft->reader, "instructions[%td] of %s (%s): no instruction has the label %s",
-                    user - draft->code->instructions.items, draft->code->qualname->bytes,
-                    opcode_name(user->op), label_name(draft, label));
+    if (draft->label_targets.items[label] == UNDEFINED) {
+        return_to_row(draft->reader, user - draft->code->instructions.items);
+        reader_fail(draft->reader, "no instruction has the label %s", label_name(draft, label));
+    }
     return draft->label_targets.items[label];
 }
 
@@ -248,6 +257,16 @@ static NameList read_names(Reader *reader, Text key) {
     return names;
 }
 
+static void verify(Reader *reader, Code *code) {
+    Unit *unit = reader_unit(reader);
+    uint32_t faulty = UINT32_MAX;
+    if (verify_code(unit, code, &faulty))
+        return;
+    if (faulty != UINT32_MAX)
+        return_to_row(reader, faulty);
+    reader_fail(reader, "%.*s", (int)unit->error->message.length, unit->error->message.bytes);
+}
+
 static Code *read_code(Reader *reader) {
     Unit *unit = reader_unit(reader);
     Code *code = ARENA_NEW(&unit->arena, Code, 1);
@@ -270,8 +289,7 @@ static Code *read_code(Reader *reader) {
         for (reader_open_list(reader); reader_next_item(reader);)
             LIST_PUSH(&unit->arena, &code->consts, reader_constant(reader, read_code));
     read_instructions(reader, code);
-    if (!code_verify(unit, code))
-        reader_fail(reader, "%.*s", (int)unit->error->message.length, unit->error->message.bytes);
+    verify(reader, code);
     reader_close_mapping(reader);
     return code;
 }

@@ -9,8 +9,9 @@ bool verify_fail(const Verifier *verifier, uint32_t index, const char *format, .
     va_start(arguments, format);
     buffer_vprintf(&fault, format, arguments);
     va_end(arguments);
-    return unit_fail(verifier->unit, "ValueError", NO_SPAN, "instructions[%u] of %s (%s): %.*s", index,
-                     verifier->code->qualname->bytes, opcode_name(verifier->instructions[index].op),
+    *verifier->faulty = index;
+    return unit_fail(verifier->unit, "ValueError", NO_SPAN, "%s, instruction %u of %s: %.*s",
+                     opcode_name(verifier->instructions[index].op), index, verifier->code->qualname->bytes,
                      (int)fault.length, fault.bytes);
 }
 
@@ -189,7 +190,7 @@ static bool check_body(const Verifier *verifier, uint32_t start) {
     return true;
 }
 
-const int32_t *code_verify(Unit *unit, Code *code) {
+const int32_t *verify_code(Unit *unit, Code *code, uint32_t *faulty) {
     Arena *arena = &unit->arena;
     Verifier verifier = {.unit = unit,
                          .code = code,
@@ -197,7 +198,8 @@ const int32_t *code_verify(Unit *unit, Code *code) {
                          .count = code->instructions.count,
                          .slots = code_slot_names(arena, code),
                          .slot_kinds = code_slot_kinds(arena, code),
-                         .is_target = ARENA_NEW(arena, bool, code->instructions.count)};
+                         .is_target = ARENA_NEW(arena, bool, code->instructions.count),
+                         .faulty = faulty};
     if (!check_fields(&verifier))
         return NULL;
     for (uint32_t at = 0; at < verifier.count; at++)
@@ -205,4 +207,9 @@ const int32_t *code_verify(Unit *unit, Code *code) {
             return NULL;
     uint32_t body;
     return check_prologue(&verifier, &body) && check_body(&verifier, body) ? verify_flow(&verifier) : NULL;
+}
+
+const int32_t *code_verify(Unit *unit, Code *code) {
+    uint32_t faulty;
+    return verify_code(unit, code, &faulty);
 }

@@ -1,4 +1,4 @@
-/* What the verifier's two halves share. */
+/* The verifier's inside, which its two halves and the stream's reader share. */
 #pragma once
 
 #include "compile/compile.h"
@@ -11,7 +11,11 @@ typedef struct {
     NameList slots;
     const uint8_t *slot_kinds;
     bool *is_target; /* for each instruction: whether a jump or a handler leads to it */
+    uint32_t *faulty;
 } Verifier;
+
+/* As code_verify. If the fault is in one instruction, `faulty` gets its index. */
+const int32_t *verify_code(Unit *unit, Code *code, uint32_t *faulty);
 
 static inline bool verify_holds_cell(const Verifier *verifier, uint32_t slot) {
     return verifier->slot_kinds[slot] & (SLOT_CELL | SLOT_FREE);

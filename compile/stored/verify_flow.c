@@ -103,7 +103,7 @@ static bool reach(Walk *walk, uint32_t from, uint32_t target, State state) {
         entry = walk->entries[target] = ARENA_NEW(walk->arena, Entry, 1);
     } else if (entry->state.depth != state.depth) {
         return verify_fail(walk->verifier, from,
-                           "it reaches instructions[%u] with a stack depth of %d, but another path has %d",
+                           "it reaches instruction %u with a stack depth of %d, but another path has %d",
                            target, state.depth, entry->state.depth);
     } else {
         state.nulls = merge_nulls(walk, entry->state.nulls, state.nulls);

@@ -1,6 +1,7 @@
 // The panes, and what choosing something in one does to the others.
 
 const DEEPEST_INDENT = 60;
+const MOST_MEANINGS = 6;
 const indent = (depth) => " ".repeat(Math.min(depth, DEEPEST_INDENT));
 
 let markedSpans = [];
@@ -60,7 +61,7 @@ const panes = {
       `${row.name}: ${row.type ?? row.binding + row.flags}`)),
   bytecode: new Pane("bytecode", instructions, renderInstruction, (row, index) => {
     const matches = { ...matchesOfSpan(row.isHeading ? lineSpan(row.line) : row.span), bytecode: [index] };
-    show(matches, "bytecode", row.isHeading ? row.name : `${row.op}: ${data.meanings[row.op] ?? row.operand}`);
+    show(matches, "bytecode", row.isHeading ? row.name : `${row.op} ${row.operand}`);
   }),
 };
 
@@ -86,7 +87,8 @@ function show(matches, origin, explanation) {
     panes[name].show(matches[name], name === origin ? panes[name].cursor : undefined);
   const steps = matches.bytecode.map((index) => instructions[index]);
   if (steps.length) showGraph(steps[0].code, steps);
-  byId("explanation").textContent = explanation;
+  const ops = [...new Set(steps.map((step) => step.op))].filter((op) => op in data.meanings).slice(0, MOST_MEANINGS);
+  byId("explanation").textContent = [explanation, ...ops.map((op) => `${op}: ${data.meanings[op]}`)].join("\n");
 }
 
 function showTraceStep(position) {

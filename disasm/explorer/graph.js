@@ -1,7 +1,9 @@
 // Draws a function's basic blocks from left to right, in the order of the code. An edge that skips a block runs
 // in a lane of its own, above the blocks for a jump and below them for an exception, so none crosses a block.
 
-const BLOCK = { width: 200, gap: 62, lines: 7, lineHeight: 14, characters: 28, padding: 6 };
+const BLOCK = { lines: 7, characters: 24, lineHeight: 13, characterWidth: 6.1, padding: 5, narrowest: 80 };
+const BLOCK_HEIGHT = BLOCK.lines * BLOCK.lineHeight + 2 * BLOCK.padding;
+const ARROW_LENGTH = 16;
 const LANE_HEIGHT = 13;
 
 function shape(tag, attributes, ...children) {
@@ -10,9 +12,6 @@ function shape(tag, attributes, ...children) {
   made.append(...children);
   return made;
 }
-
-const blockLeft = (block) => BLOCK.gap / 3 + block * (BLOCK.width + BLOCK.gap);
-const blockHeight = () => BLOCK.lines * BLOCK.lineHeight + 2 * BLOCK.padding;
 
 // Gives each edge the nearest free lane, the shortest first; edges to one block share. Returns how many there are.
 function assignLanes(edges) {
@@ -27,41 +26,60 @@ function assignLanes(edges) {
   return lanes.length;
 }
 
-function drawEdge(edge, top) {
+const isStraight = (edge) => edge.kind !== "exception" && edge.to === edge.from + 1;
+
+function summarize(steps) {
+  let lines = steps.map((step) => `${step.op} ${step.operand}`.trim());
+  if (lines.length > BLOCK.lines)
+    lines = [...lines.slice(0, BLOCK.lines - 3), `… ${lines.length - BLOCK.lines + 1} more`, ...lines.slice(-2)];
+  return lines.map((line) => (line.length > BLOCK.characters ? `${line.slice(0, BLOCK.characters - 1)}…` : line));
+}
+
+// Each box is as wide as its text, and is followed by room for the label of the arrow to the next.
+function placeBoxes(blocks, edges) {
+  const labels = new Map(edges.filter(isStraight).map((edge) => [edge.from, edge.label]));
+  let next = ARROW_LENGTH / 2;
+  return blocks.map(summarize).map((lines, block) => {
+    const text = Math.max(...lines.map((line) => line.length)) * BLOCK.characterWidth;
+    const box = { lines, left: next, right: next + Math.max(text + 2 * BLOCK.padding, BLOCK.narrowest) };
+    next = box.right + ARROW_LENGTH + (labels.get(block)?.length ?? 0) * BLOCK.characterWidth;
+    return box;
+  });
+}
+
+function drawEdge(edge, from, to, top) {
   const group = (path, head, label) =>
     shape("g", { class: `edge ${edge.kind}` }, shape("path", { d: path }), shape("path", { class: "head", d: head }),
       shape("text", label, edge.label));
-  if (edge.lane === undefined) {
-    const [x, y] = [blockLeft(edge.to), top + blockHeight() / 2];
-    return group(`M${x - BLOCK.gap} ${y}H${x}`, `M${x} ${y}l-7 -3v6z`, { x: x - BLOCK.gap + 3, y: y - 5 });
+  if (isStraight(edge)) {
+    const y = top + BLOCK_HEIGHT / 2;
+    return group(`M${from.right} ${y}H${to.left}`, `M${to.left} ${y}l-7 -3v6z`, { x: from.right + 4, y: y - 5 });
   }
-  const [side, outward] = edge.kind === "exception" ? [top + blockHeight(), 1] : [top, -1];
+  const [side, outward] = edge.kind === "exception" ? [top + BLOCK_HEIGHT, 1] : [top, -1];
   const y = side + outward * (edge.lane + 1.5) * LANE_HEIGHT;
-  const [start, end] = [blockLeft(edge.from) + BLOCK.width - 70, blockLeft(edge.to) + 16 + (edge.lane % 10) * 9];
+  const [start, end] = [from.right - 30, to.left + 8 + (edge.lane % 5) * 8];
   return group(`M${start} ${side}V${y}H${end}V${side}`, `M${end} ${side}l-3 ${outward * 7}h6z`,
     { x: start + 4, y: side + outward * 9 + 4 });
 }
 
-function drawBlock(steps, block, top) {
-  let lines = steps.map((step) => `${step.op} ${step.operand}`);
-  if (lines.length > BLOCK.lines)
-    lines = [...lines.slice(0, BLOCK.lines - 3), `… ${lines.length - BLOCK.lines + 1} more`, ...lines.slice(-2)];
+function drawBox({ lines, left, right }, top) {
   const texts = lines.map((line, n) =>
-    shape("text", { x: blockLeft(block) + BLOCK.padding, y: top + (n + 1) * BLOCK.lineHeight + 2 },
-      line.length > BLOCK.characters ? `${line.slice(0, BLOCK.characters - 1)}…` : line));
-  const box = shape("rect", { x: blockLeft(block), y: top, width: BLOCK.width, height: blockHeight(), rx: 4 });
-  return shape("g", { class: "block" }, box, ...texts);
+    shape("text", { x: left + BLOCK.padding, y: top + (n + 1) * BLOCK.lineHeight + 2 }, line));
+  const frame = shape("rect", { x: left, y: top, width: right - left, height: BLOCK_HEIGHT, rx: 4 });
+  return shape("g", { class: "block" }, frame, ...texts);
 }
 
 // Returns the picture, and its element for each block.
 function drawGraph(code) {
   const edges = code.edges.map(([from, to, kind, label]) => ({ from, to, kind, label }));
-  const above = assignLanes(edges.filter((edge) => edge.kind !== "exception" && edge.to !== edge.from + 1));
+  const above = assignLanes(edges.filter((edge) => edge.kind !== "exception" && !isStraight(edge)));
   const below = assignLanes(edges.filter((edge) => edge.kind === "exception"));
   const top = (above + 1.5) * LANE_HEIGHT;
-  const blocks = code.blocks.map((steps, block) => drawBlock(steps, block, top));
-  const height = top + blockHeight() + (below + 1.5) * LANE_HEIGHT;
-  const picture = shape("svg", { width: blockLeft(blocks.length), height });
-  for (const part of [...edges.map((edge) => drawEdge(edge, top)), ...blocks]) picture.append(part);
+  const boxes = placeBoxes(code.blocks, edges);
+  const blocks = boxes.map((box) => drawBox(box, top));
+  const height = top + BLOCK_HEIGHT + (below + 1.5) * LANE_HEIGHT;
+  const picture = shape("svg", { width: (boxes.at(-1)?.right ?? 0) + 2 * ARROW_LENGTH, height });
+  for (const edge of edges) picture.append(drawEdge(edge, boxes[edge.from], boxes[edge.to], top));
+  for (const block of blocks) picture.append(block);
   return { picture, blocks };
 }

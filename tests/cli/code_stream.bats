@@ -61,7 +61,7 @@ END='RETURN_CONST, const: null'
     refused 'EXTENDED_ARG is internal' '' 'EXTENDED_ARG, arg: 1'
     refused 'expected the key arg or const for LOAD_CONST' '' LOAD_CONST
     refused "expected the key 'to'" '' 'JUMP_FORWARD, arg: 1'
-    refused 'instructions[1] of <module> (JUMP_FORWARD): no instruction has the label x' '' NOP 'JUMP_FORWARD, to: x'
+    refused 'bad.yaml:6: StreamError: .code.instructions[1]: no instruction has the label x' '' NOP 'JUMP_FORWARD, to: x'
     refused 'the label x is defined twice' '' 'NOP, label: x' "$END, label: x"
     refused 'expected a code flag' 'flags: [FAST]' "$END"
 }
@@ -84,7 +84,7 @@ END='RETURN_CONST, const: null'
 }
 
 @test "the stack must be deep enough, and agree on every path" {
-    refused 'instructions[1] of <module> (BINARY_OP): expected a stack depth of at least 2, but found 1' '' \
+    refused 'BINARY_OP, instruction 1 of <module>: expected a stack depth of at least 2, but found 1' '' \
         "$ONE" 'BINARY_OP, arg: 0' RETURN_VALUE
     refused 'with a stack depth of 1, but another path has 0' '' "$ONE, label: x" 'JUMP_BACKWARD, to: x'
     refused 'a return, raise or jump at the end' '' NOP
@@ -113,6 +113,6 @@ END='RETURN_CONST, const: null'
 }
 
 @test "code is verified wherever it is nested" {
-    refused '.code.consts[0].tuple[0].code: instructions[0] of f (POP_TOP)' \
+    refused '.code.consts[0].tuple[0].code.instructions[0]: POP_TOP, instruction 0 of f' \
         'consts: [{tuple: [{code: {name: f, instructions: [{op: POP_TOP}]}}]}]' "$END"
 }

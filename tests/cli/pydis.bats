@@ -21,7 +21,7 @@ load helper
 @test "-P shows positions" {
     cd "$CASES/pyc"
     same "$(<sample.3.14.positions)" "$(pydis -P sample.3.14.pyc | tail -n +5)"
-    contains "$(pydis -P -c 'é = 1')" '1:5-1:6           LOAD_CONST'
+    contains "$(pydis -P -c 'é = 1')" '1:5-1:6            LOAD_CONST'
 }
 
 @test "a .pyc file of each version is shown as that version's dis shows it" {
@@ -101,6 +101,7 @@ load helper
     run -0 pydis --cfg --function total "$CASES/pyc/sample.py"
     same $'None\ndone\nexception\nfalse\nloop\nnext\nnot None\ntrue' \
         "$(grep -oP 'label="\K[^"]+' <<<"$output" | sort -u)"
+    same 2 "$(grep -c '"loop"' <<<"$output")" # the handler's jump back for `break` is none
     same $'f0_0 -> f0_1 true\nf0_0 -> f0_2 false' \
         "$(pydis --cfg -c 'if a: b' | sed -n 's/ *\(.* -> [^ ]*\) .label="\([a-z]*\).*/\1 \2/p')"
 }
@@ -123,16 +124,17 @@ load helper
     printf 'def f(a): return -a + 2\n' >new.py
     same "$(
         cat <<'END'
-old.py:f            new.py:f
-     RESUME 0            RESUME 0
-     LOAD_FAST a         LOAD_FAST a
-     LOAD_CONST 1 |      UNARY_NEGATIVE
-                  >      LOAD_CONST 2
-     BINARY_OP +         BINARY_OP +
-     RETURN_VALUE        RETURN_VALUE
+old.py:f              new.py:f
+     RESUME 0              RESUME 0
+     LOAD_FAST a           LOAD_FAST a
+     LOAD_CONST 1   |      UNARY_NEGATIVE
+                    >      LOAD_CONST 2
+     BINARY_OP +           BINARY_OP +
+     RETURN_VALUE          RETURN_VALUE
+
 1 changed, 0 the same
 END
-    )" "$(pydis --diff old.py:f new.py:f | sed -E '/^$/d; s/^(.{17}) */\1 /; s/ ([|>]) +/ \1      /; 1s/ new/   new/; 2,$s/^(.{17}) ([A-Z])/\1        \2/')"
+    )" "$(pydis --diff old.py:f new.py:f)"
     contains "$(pydis --diff old.py new.py | tr -s ' ')" 'old.py:gone (none)'
     run -1 pydis --diff old.py:gone new.py:gone
     same 'new.py: LookupError: there is no function named gone' "${lines[0]}"
