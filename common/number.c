@@ -31,7 +31,7 @@ NumberStatus number_float_power(double base, double exponent, double *result) {
         return NUMBER_ZERO_DIVISION;
     if (finite && base < 0 && exponent != floor(exponent))
         return NUMBER_IS_COMPLEX;
-    *result = pow(base, exponent);
+    *result = isnan(base) && exponent != 0 ? base : pow(base, exponent); /* pow may change a NaN's sign */
     return finite && isinf(*result) ? NUMBER_OVERFLOW : NUMBER_OK;
 }
 
