@@ -13,3 +13,5 @@
 #include "vm/numbers/int.h"
 #include "vm/text/bytes.h"
 #include "vm/text/str.h"
+
+const char *type_short_name(const Type *type);
