@@ -58,8 +58,9 @@ static const char *lex_continuation(Lexer *lexer, const char *cursor) {
 }
 
 static void start_chunk(Lexer *lexer, const char *cursor) {
+    lexer->chunk_start = cursor;
     if (!lexer->template)
-        lexer->chunk_start = cursor;
+        lexer->module_chunk_start = cursor;
 }
 
 /* Indentation cannot be continued: the first backslash that follows any fixes its width. */
@@ -68,9 +69,8 @@ static const char *measure_odd_indentation(Lexer *lexer, const char *cursor, Ind
     for (;;) {
         if (*cursor == '\\') {
             at_backslash = at_backslash ? at_backslash : width->wide;
-            start_chunk(lexer, cursor[1] == '\n'   ? cursor + 2
-                               : cursor[1] == '\r' ? cursor + 3
-                                                   : lexer->chunk_start);
+            if (cursor[1] == '\n' || cursor[1] == '\r')
+                start_chunk(lexer, strchr(cursor, '\n') + 1);
             if (!(cursor = lex_continuation(lexer, cursor)))
                 return NULL;
             continue;
@@ -277,8 +277,7 @@ static void prepare_text(Lexer *lexer, Text source) {
     char *copy = arena_allocate(&lexer->unit->arena, source.length + 2);
     size_t length = 0;
     for (; source.bytes[length]; length++)
-        copy[length] =
-            source.bytes[length] == '\r' && source.bytes[length + 1] != '\n' ? '\n' : source.bytes[length];
+        copy[length] = lexer_byte_at(source, length);
     if (lexer->stops_at_null)
         while (length && copy[length - 1] != '\n')
             length--;

@@ -44,7 +44,9 @@ typedef struct {
 
     int32_t line;
     const char *line_start;
-    const char *chunk_start; /* of the lines that CPython holds at once; some errors count columns from it */
+    /* The start of the lines that CPython holds at once, from which some errors count their columns. The
+     * `tokenize` module also holds on to them throughout a template. */
+    const char *chunk_start, *module_chunk_start;
     bool line_is_blank;
     int32_t level; /* open brackets */
 
@@ -67,6 +69,13 @@ static inline bool byte_is(char byte, int classes) {
     return lexer_byte_classes[(uint8_t)byte] & classes;
 }
 
+/* A byte of the source as the lexer must see it: a lone CR is an LF. */
+static inline char lexer_byte_at(Text source, size_t offset) {
+    bool is_lone =
+        source.bytes[offset] == '\r' && (offset + 1 == source.length || source.bytes[offset + 1] != '\n');
+    return is_lone ? '\n' : source.bytes[offset];
+}
+
 /* The next bytes. Those after the text's NUL mean nothing. */
 static ALWAYS_INLINE Simd lexer_load(const Lexer *lexer, const char *cursor) {
     return simd_load_short(cursor, MIN(lexer->end + 1 - cursor, SIMD_SIZE));
@@ -74,7 +83,8 @@ static ALWAYS_INLINE Simd lexer_load(const Lexer *lexer, const char *cursor) {
 
 /* How many of the bytes, from the first on, can be part of a name. */
 static ALWAYS_INLINE unsigned lexer_name_run(Simd bytes) {
-    return simd_first(~(simd_between(bytes | 0x20, 'a', 'z') | simd_between(bytes, '0', '9') | (bytes == '_') | (bytes < 0)));
+    return simd_first(~(simd_between(bytes | 0x20, 'a', 'z') | simd_between(bytes, '0', '9') |
+                        (bytes == '_') | (bytes < 0)));
 }
 
 /* Adds a token that lies within the current line. */

@@ -14,12 +14,16 @@ static bool confirm_name(Token *token, Text text) {
 }
 
 static bool is_spelled(Text text, Text spelling) {
-    return text.length == spelling.length && (text.length == 1 ? *text.bytes == *spelling.bytes : text_equal(text, spelling));
+    return text.length == spelling.length &&
+           (text.length == 1 ? *text.bytes == *spelling.bytes : text_equal(text, spelling));
 }
 
 /* Runs the lexer on a number, a string or the start of a template. */
 static NEVER_INLINE bool confirm_literal(Unit *unit, const Token *token, Text literal) {
-    char *text = memcpy(arena_allocate(&unit->arena, literal.length + sizeof "\n"), literal.bytes, literal.length);
+    char *text =
+        memcpy(arena_allocate(&unit->arena, literal.length + sizeof "\n"), literal.bytes, literal.length);
+    for (char *byte = text; (byte = memchr(byte, '\r', text + literal.length - byte)); byte++)
+        *byte = lexer_byte_at(literal, byte - text);
     memcpy(text + literal.length, "\n", sizeof "\n");
     Token found[2];
     TokenList list = {found, .capacity = COUNT_OF(found)};
@@ -69,7 +73,8 @@ ALWAYS_INLINE bool lexer_confirm_token(Unit *unit, Token *token, Text text) {
     case TOKEN_OP:
         return confirm_operator(token, text);
     case TOKEN_COMMENT:
-        return text.length && *text.bytes == '#' && !memchr(text.bytes, '\n', text.length) && !memchr(text.bytes, '\r', text.length);
+        return text.length && *text.bytes == '#' && !memchr(text.bytes, '\n', text.length) &&
+               !memchr(text.bytes, '\r', text.length);
     default:
         return true;
     }

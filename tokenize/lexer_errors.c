@@ -63,21 +63,23 @@ const char *lexer_fail_indentation(Lexer *lexer, IndentationFault fault) {
     if (fault == BAD_DEDENT)
         at = (Span){lexer->line, translated_characters(lexer->line_start, end), lexer->line, -1};
     return record(lexer, FAULT_IN_LAYOUT, fault == BAD_TABS ? "TabError" : "IndentationError", at,
-                  messages[fault], characters_between(lexer->chunk_start, end), messages[fault]);
+                  messages[fault], characters_between(lexer->module_chunk_start, end), messages[fault]);
 }
 
 const char *lexer_fail_continuation(Lexer *lexer, const char *cursor) {
     const char *message = "unexpected character after line continuation character";
     const char *end = line_end(cursor);
     /* compile() counts bytes from the start of the chunk, and then takes them for bytes of this line. */
-    ptrdiff_t bytes = cursor + 1 - lexer->chunk_start, length = end - lexer->line_start - (end[-1] == '\r');
+    bool has_line_end = end < lexer->text + lexer->list->text.length;
+    ptrdiff_t bytes = cursor + 1 - lexer->chunk_start,
+              length = end - lexer->line_start - (end[-1] == '\r') + has_line_end;
     for (const char *byte = lexer->chunk_start; byte < cursor; byte++)
         bytes -= *byte == '\r';
     int32_t column =
         characters_between(lexer->line_start, lexer->line_start + (bytes < length ? bytes : length));
     column += bytes > length;
     return record(lexer, FAULT_IN_LAYOUT, "SyntaxError", (Span){lexer->line, column, lexer->line, 0}, message,
-                  characters_between(lexer->chunk_start, end + 1), message);
+                  characters_between(lexer->module_chunk_start, end + 1), message);
 }
 
 const char *lexer_fail_at_end(Lexer *lexer) {
@@ -89,5 +91,5 @@ const char *lexer_fail_at_end(Lexer *lexer) {
     int32_t line = lexer->line - 1;
     Span at = {line, translated_characters(line_start(lexer, lexer->end - 1), lexer->end), line, -1};
     return record(lexer, FAULT_AT_END_OF_FILE, "SyntaxError", at, "unexpected EOF while parsing",
-                  lexer->end - lexer->chunk_start, "unexpected EOF in multi-line statement");
+                  lexer->end - lexer->module_chunk_start, "unexpected EOF in multi-line statement");
 }

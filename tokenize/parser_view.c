@@ -89,8 +89,8 @@ static bool check_leading_zeros(Filter *filter, const Token *token, char next) {
         digits++;
     if (zeros == digits || digits < number.length || (next | 0x20) == 'e')
         return true;
-    /* CPython leaves these columns in bytes. */
-    Span at = {token->at.line, token->at.column + 1, token->at.line, token->at.column + zeros + 1};
+    Span at = error_span(filter, token, 1);
+    at.end_column += zeros;
     return refuse(
         filter, at,
         "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers");
