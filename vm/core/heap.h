@@ -72,3 +72,9 @@ void *heap_resize(void *block, size_t old_size, size_t new_size);
 
 /* Whether `count` items of `item_size` bytes could be allocated. False with a MemoryError. */
 bool heap_admits(size_t count, size_t item_size);
+
+/* Shows `visit` every block that is or could be a tracked object. It must not allocate or free. */
+void heap_each_tracked(void (*visit)(void *block));
+
+/* Makes empty pages available to every size class. Returns the bytes still in use. */
+size_t heap_trim(void);

@@ -110,6 +110,9 @@ Value call_with_self(Value callable, Value self, const Arguments *call); /* puts
 Value call_method(Value object, Value name, const Arguments *call);
 Value call_unpacked(Value callable, Value tuple, Value dict); /* f(*tuple, **dict); `dict` may be ABSENT */
 Value call_keywords_as_dict(const Arguments *call);
+/* Makes `call` from an owned tuple and dict, which it replaces with what `call` borrows from. `dict` may be
+ * NULL. */
+bool call_flatten(Value *tuple, Value *dict, Arguments *call);
 
 /* The same call without its first argument, which it must have. */
 static inline Arguments arguments_after_first(const Arguments *call) {

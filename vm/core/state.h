@@ -25,6 +25,7 @@ typedef struct {
     /* The whole program. */
     volatile uint32_t pending;
     int recursion_limit;
+    bool finalizing;
     Value builtins; /* the namespaces of these two modules */
     Value sys;
     Value modules; /* sys.modules */
@@ -38,6 +39,11 @@ COLD bool stack_overflowed(const char *activity);
  * `activity`, such as " in comparison". There is nothing to undo afterwards. */
 static inline bool stack_has_room(const char *activity) {
     return LIKELY((const char *)__builtin_frame_address(0) > vm.stack_limit) || stack_overflowed(activity);
+}
+
+/* Safe to call from a signal handler. */
+static inline void pending_work_request(uint32_t work) {
+    __atomic_fetch_or(&vm.pending, work, __ATOMIC_RELAXED);
 }
 
 /* Does the pending work. A C loop that may never end calls this so that Ctrl-C can stop it. */

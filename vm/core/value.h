@@ -33,6 +33,7 @@ enum {
     OBJECT_WEAKLY_REFERENCED = 2, /* has an entry in the table of weak references */
     OBJECT_FINALIZED = 4,         /* its finalizer has run, and never runs again */
     OBJECT_UNREACHED = 8,         /* during a collection: not yet found to be alive */
+    OBJECT_IN_USE = 16,           /* while finalizers run: one that has yet to run may need it */
 };
 
 /* The start of every value that lives in memory. */

@@ -7,7 +7,8 @@ typedef struct {
     Object object;
     Value code, globals, builtins, name, qualname;
     Value closure, defaults, keyword_defaults, annotations, type_parameters, doc, module_name,
-        dict; /* or ABSENT */
+        dict;          /* or ABSENT */
+    Value former_code; /* a list of what __code__ has been, which a frame may still be running */
 } Function;
 
 typedef struct {
@@ -25,4 +26,8 @@ static inline CodeObject *function_code(const Function *function) {
 }
 
 Value function_new(Value code, Value globals);
+
+/* Whether `closure` is a tuple with a cell for each of the code's free variables. */
+bool function_closure_fits(Value code, Value closure);
+
 Value cell_new_taking(Value contents);

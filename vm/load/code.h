@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/constant.h"
-#include "common/unit.h"
+#include "common/stage.h"
 #include "vm/core/type.h"
 
 typedef struct {
@@ -19,15 +19,30 @@ typedef struct {
 
 extern Type code_type;
 
-/* Converts between the front stages' forms and the runtime's. The unit lends its arena and its file name. */
-Value code_object_from_code(Unit *unit, struct Code *code);
-Value code_value_from_constant(Unit *unit, const Constant *constant);
-
 /* The source range of the instruction at a byte offset. Any part may be NO_POSITION. */
 Span code_position(const CodeObject *code, int32_t offset);
 
-/* Raises the unit's error as the exception that it names. */
-Value code_raise_diagnostic(const Unit *unit);
+/* Between the front stages' forms and the runtime's: convert.c */
 
-/* Compiles source text, and issues its warnings. */
+Value code_from_unit(Unit *unit, Value filename);
+Value code_value_from_constant(Unit *unit, const Constant *constant, Value filename);
+
+/* Sets slot_names from the other names. */
+void code_name_slots(CodeObject *object);
+
+/* Enough of the other direction to disassemble and verify: every constant is None. */
+struct Code *code_object_outline(Unit *unit, const CodeObject *object);
+
+/* Running the front stages: source.c */
+
+/* Declares a unit that is freed when it goes out of scope. */
+#define SCOPED_UNIT(name) __attribute__((cleanup(unit_free))) Unit name = {0}
+
+/* Issues the unit's warnings, and raises its error as the exception that it names. False if anything is
+ * raised. */
+bool code_raise_diagnostics(const Unit *unit);
+
+/* Gives the unit a copy of the source, and runs the stages up to `target`, with their diagnostics. */
+bool code_run_stages(Unit *unit, Text source, Value filename, const Stage *target);
+
 Value code_compile(Text source, Value filename, UnitOptions options);

@@ -20,6 +20,9 @@ static inline Value module_dict(Value module) {
 Value module_new(Value name);
 void module_add_taking(Value module, const char *name, Value value);
 
+/* A str in the namespace of what may be a module, borrowed; or ABSENT. */
+Value module_text(Value module, Value name);
+
 typedef struct NativeModule {
     const char *name;
     const Member *members;
@@ -27,7 +30,11 @@ typedef struct NativeModule {
     struct NativeModule *next;
 } NativeModule;
 
+extern NativeModule *native_modules;
+
 void module_register(NativeModule *module);
+const NativeModule *module_find_native(Value name); /* or NULL */
+bool module_fill_native(Value module, const NativeModule *definition);
 
 /* Makes a module importable: NATIVE_MODULE(math, math_members, math_initialize); */
 #define NATIVE_MODULE(module_name, member_table, initializer)                                                \

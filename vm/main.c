@@ -1,0 +1,82 @@
+/* pyvm: runs bytecode. */
+#include "common/options.h"
+#include "vm/core/native.h"
+#include "vm/load/import.h"
+#include "vm/modules/sys.h"
+#include "vm/vm.h"
+
+#include <malloc.h>
+#include <signal.h>
+#include <stdlib.h>
+
+static Program program;
+static const char *chosen_library;
+static int input_format = -1;
+
+static const Option options[] = {
+    {'c', NULL, "CODE", "run CODE; the options end here", .text = &program.origin.text},
+    {'m', NULL, "MODULE", "run a module as __main__; the options end here", .text = &program.module},
+    {0, "from", "source|stream|pyc", "what the input is, instead of detecting it", .choice = &input_format},
+    {0, "stdin-name", "NAME", "the file name for source on standard input", .text = &program.origin.name},
+    {0, "stdlib", "DIR", "the directory of Python 3.13's library", .text = &chosen_library},
+    {'O', NULL, NULL, "drop assert statements; twice, docstrings too", .count = &sys_settings.optimize},
+    {'B', NULL, NULL, "write nothing to __pycache__", .flag = &sys_settings.writes_no_cache},
+    {'E', NULL, NULL, "ignore the PYTHON environment variables", .flag = &sys_settings.ignores_environment},
+    {'I', NULL, NULL, "as -E, and keep the script's directory out of sys.path",
+     .flag = &sys_settings.isolated},
+    {0},
+};
+
+static const Usage usage = {
+    .name = "pyvm",
+    .operands = "[FILE | -c CODE | -m MODULE] [ARG]...",
+    .summary = "Run a Python program, given as source, as a stream or as a .pyc file.",
+    .example = "pytok hello.py | pyparse | pysym | pycomp | pyvm",
+    .tables = {options},
+    .stops_at_operand = true,
+    .last_letters = "cm",
+};
+
+static void read_command_line(int argc, char **argv) {
+    View *view = NULL;
+    char **operands = argv + options_parse(&usage, argc, argv, &view);
+    if (!program.origin.text && !program.module && *operands)
+        program.origin.path = *operands++;
+    program.origin.format = input_format < 0 ? FORMAT_DETECT : FORMAT_SOURCE + input_format;
+    sys_settings.command_line = argv;
+    sys_settings.arguments = operands;
+    sys_settings.program = program.origin.text   ? "-c"
+                           : program.module      ? "-m"
+                           : program.origin.path ? program.origin.path
+                                                 : "";
+    sys_settings.ignores_environment |= sys_settings.isolated;
+    if (!sys_settings.ignores_environment) {
+        const char *setting = getenv("PYTHONDONTWRITEBYTECODE");
+        sys_settings.writes_no_cache |= setting && *setting;
+    }
+    chosen_library = chosen_library ? chosen_library : getenv("PYSTAGE_STDLIB");
+    if (chosen_library && !(sys_settings.library = stdlib_locate(chosen_library)))
+        options_refuse(usage.name, "%s does not hold Python 3.13's library", chosen_library);
+}
+
+static sigset_t inherited_signals;
+
+static void *run(void *unused MAYBE_UNUSED) {
+    pthread_sigmask(SIG_SETMASK, &inherited_signals, NULL);
+    int status = vm_run(&program);
+    if (status < 0) {
+        signal(-status, SIG_DFL);
+        raise(-status);
+    }
+    exit(status);
+}
+
+int main(int argc, char **argv) {
+    read_command_line(argc, argv);
+    /* The program runs on another thread, for the size of its stack. Signals must interrupt that one. */
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &inherited_signals);
+    mallopt(M_ARENA_MAX, 1);
+    stage_call_on_deep_stack(run, NULL);
+}

@@ -1,0 +1,284 @@
+/* sys: the program's own state, and the functions that look into the interpreter. */
+#include "vm/modules/sys.h"
+
+#include "vm/interpreter/generator.h"
+#include "vm/io/io.h"
+#include "vm/load/import.h"
+#include "vm/load/module.h"
+#include "vm/runtime.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+SysSettings sys_settings;
+
+static Value sys_module;
+
+Value sys_get(const char *name) {
+    OWNED Value key = str_intern_text(text_from_string(name));
+    if (!dict_find_name(vm.sys, key))
+        sys_complete();
+    return dict_lookup_name(vm.sys, key);
+}
+
+static Value system_string(const char *string) {
+    return str_from_system(text_from_string(string));
+}
+
+/* Takes a string from malloc. */
+static Value system_string_taking(char *string) {
+    Value value = system_string(string ? string : "");
+    free(string);
+    return value;
+}
+
+Value sys_absolute_path(Value path) {
+    if (str_chars(path)[0] == '/')
+        return retain(path);
+    OWNED Value directory = system_string_taking(getcwd(NULL, 0));
+    bool is_current = !str_text(path).length || str_equal(path, NAME("."));
+    return is_current ? value_move(&directory) : str_from_format("%S/%S", directory, path);
+}
+
+FUNCTION(Sys, exit, POSITIONAL_OR(VALUE, "status", NONE)) {
+    if (args[0].value == NONE)
+        return raise_with_value(&SystemExit, ABSENT);
+    OWNED Value error = is_tuple(args[0].value) ? call_unpacked(value_of(&SystemExit), args[0].value, ABSENT)
+                                                : call_value(value_of(&SystemExit), ARGUMENTS(args[0].value));
+    return error == RAISED ? RAISED : raise_exception(error);
+}
+
+FUNCTION(Sys, exception) {
+    return retain(error_being_handled());
+}
+
+FUNCTION(Sys, exc_info) {
+    Value handled = error_being_handled();
+    if (handled == NONE)
+        return TUPLE_OF(NONE, NONE, NONE);
+    Value traceback = AS(ExceptionObject, handled)->traceback;
+    return TUPLE_OF(value_of(type_of(handled)), handled, traceback ? traceback : NONE);
+}
+
+static Frame *frame_at_depth(ptrdiff_t depth) {
+    Frame *frame = vm.frame;
+    for (; frame && depth > 0; depth--)
+        frame = frame->caller;
+    return frame;
+}
+
+FUNCTION(Sys, _getframe, POSITIONAL_OR(INDEX, "depth", 0)) {
+    Frame *frame = frame_at_depth(args[0].index);
+    return frame ? frame_object(frame) : raise_error(&ValueError, "call stack is not deep enough");
+}
+
+FUNCTION(Sys, _getframemodulename, NAMED_OR(INDEX, "depth", 0)) {
+    Frame *frame = frame_at_depth(args[0].index);
+    return frame && frame->function->module_name ? retain(frame->function->module_name) : NONE;
+}
+
+FUNCTION(Sys, getrecursionlimit) {
+    return small_int(vm.recursion_limit);
+}
+
+FUNCTION(Sys, setrecursionlimit, POSITIONAL(INDEX, "limit")) {
+    ptrdiff_t limit = args[0].index;
+    int depth = vm.recursion_limit - vm.calls_left;
+    if (limit > INT32_MAX || limit < INT32_MIN)
+        return raise_error(&OverflowError, "Python int too large to convert to C int");
+    if (limit < 1)
+        return raise_error(&ValueError, "recursion limit must be greater or equal than 1");
+    if (limit <= depth)
+        return raise_error(
+            &RecursionError,
+            "cannot set the recursion limit to %zd at the recursion depth %d: the limit is too low", limit,
+            depth);
+    vm.recursion_limit = (int)limit;
+    vm.calls_left = (int)limit - depth;
+    return NONE;
+}
+
+FUNCTION(Sys, getrefcount, POSITIONAL(VALUE, "object")) {
+    return small_int(is_object(args[0].value) ? AS(Object, args[0].value)->references : IMMORTAL);
+}
+
+FUNCTION(Sys, getsizeof, NAMED(VALUE, "object"), NAMED_OR(VALUE, "default", ABSENT)) {
+    OWNED Value size = attribute_call_special(args[0].value, NAME("__sizeof__"), NO_ARGUMENTS);
+    if (!size)
+        raise_error(&TypeError, "Type %T doesn't define __sizeof__", args[0].value);
+    else if (size != RAISED && !is_int(size))
+        raise_error(&TypeError, "an integer is required");
+    else if (size != RAISED)
+        return int_sign(size) < 0 ? raise_error(&ValueError, "__sizeof__() should return >= 0")
+                                  : value_move(&size);
+    return args[1].value && error_catch(&TypeError) ? retain(args[1].value) : RAISED;
+}
+
+FUNCTION(Sys, intern, POSITIONAL(STR, "string")) {
+    if (!is_exact(args[0].value, &str_type))
+        return raise_error(&TypeError, "can't intern subclass of string");
+    return str_intern(args[0].value);
+}
+
+FUNCTION(Sys, get_int_max_str_digits) {
+    return small_int(int_max_str_digits);
+}
+
+FUNCTION(Sys, set_int_max_str_digits, NAMED(INDEX, "maxdigits")) {
+    if (args[0].index > INT32_MAX)
+        return raise_error(&OverflowError, "Python int too large to convert to C int");
+    if (args[0].index && args[0].index < SYS_LOWEST_DIGIT_LIMIT)
+        return raise_error(&ValueError, "maxdigits must be 0 or >= %d", SYS_LOWEST_DIGIT_LIMIT);
+    int_max_str_digits = (int)args[0].index;
+    return NONE;
+}
+
+FUNCTION(Sys, getdefaultencoding) {
+    return retain(NAME("utf-8"));
+}
+
+FUNCTION(Sys, getfilesystemencoding) {
+    return retain(NAME("utf-8"));
+}
+
+FUNCTION(Sys, getfilesystemencodeerrors) {
+    return retain(NAME("surrogateescape"));
+}
+
+FUNCTION(Sys, is_finalizing) {
+    return bool_from(vm.finalizing);
+}
+
+/* The attributes that only importlib gives a meaning. */
+FUNCTION(Sys, __getattr__, POSITIONAL(STR, "name")) {
+    Value name = args[0].value;
+    if (!str_equal(name, NAME("meta_path")) && !str_equal(name, NAME("path_hooks")) &&
+        !str_equal(name, NAME("path_importer_cache")))
+        return raise_error(&AttributeError, "module 'sys' has no attribute '%S'", name);
+    return import_install_library() ? item_get(vm.sys, name) : RAISED;
+}
+
+static const Member sys_members[] = {
+    NATIVE(Sys, __getattr__),
+    NATIVE(Sys, _getframe),
+    NATIVE(Sys, _getframemodulename),
+    NATIVE(Sys, exc_info),
+    NATIVE(Sys, exception),
+    NATIVE(Sys, exit),
+    NATIVE(Sys, get_int_max_str_digits),
+    NATIVE(Sys, getdefaultencoding),
+    NATIVE(Sys, getfilesystemencodeerrors),
+    NATIVE(Sys, getfilesystemencoding),
+    NATIVE(Sys, getrecursionlimit),
+    NATIVE(Sys, getrefcount),
+    NATIVE(Sys, getsizeof),
+    NATIVE(Sys, intern),
+    NATIVE(Sys, is_finalizing),
+    NATIVE(Sys, set_int_max_str_digits),
+    NATIVE(Sys, setrecursionlimit),
+    MORE_MEMBERS(sys_hook_functions),
+    {0},
+};
+
+static Value string_list(const char *first, char **rest) {
+    Value list = list_new();
+    if (first)
+        list_append_taking(list, system_string(first));
+    while (*rest)
+        list_append_taking(list, system_string(*rest++));
+    return list;
+}
+
+static Value script_directory(void) {
+    if (!sys_settings.script)
+        return retain(empty_str);
+    char *path = realpath(sys_settings.script, NULL);
+    if (path)
+        strrchr(path, '/')[strrchr(path, '/') == path] = 0;
+    return system_string_taking(path);
+}
+
+static Value search_path(void) {
+    Value path = list_new();
+    if (!sys_settings.isolated)
+        list_append_taking(path, script_directory());
+    const char *entry = sys_settings.ignores_environment ? NULL : getenv("PYTHONPATH");
+    for (; entry && *entry; entry += *entry == ':') {
+        OWNED Value directory = str_from_system((Text){entry, strcspn(entry, ":")});
+        list_append_taking(path, sys_absolute_path(directory));
+        entry += strcspn(entry, ":");
+    }
+    if (sys_settings.library) {
+        OWNED Value library = system_string(sys_settings.library);
+        list_append(path, library);
+        list_append_taking(path, str_from_format("%S/site-packages", library));
+    }
+    return path;
+}
+
+/* The library is PREFIX/lib/python3.13. */
+static Value library_prefix(void) {
+    Text path = text_from_string(sys_settings.library ? sys_settings.library : "");
+    for (int level = 0; level < 2 && path.length; level++)
+        path.length = (const char *)memrchr(path.bytes, '/', path.length) - path.bytes;
+    return str_from_system(path);
+}
+
+static void add_places(Value module) {
+    if (!sys_settings.library)
+        sys_settings.library = stdlib_locate(NULL);
+    module_add_taking(module, "_stdlib_dir",
+                      sys_settings.library ? system_string(sys_settings.library) : NONE);
+    module_add_taking(module, "path", search_path());
+    module_add_taking(module, "executable", system_string_taking(realpath("/proc/self/exe", NULL)));
+    module_add_taking(module, "_base_executable", retain(dict_lookup_name(vm.sys, NAME("executable"))));
+    static const char *const prefixes[] = {"prefix", "base_prefix", "exec_prefix", "base_exec_prefix"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        module_add_taking(module, prefixes[i], library_prefix());
+}
+
+void sys_complete(void) {
+    static bool is_complete;
+    if (is_complete)
+        return;
+    is_complete = true;
+    Value pending = error_take();
+    native_add_members(sys_module, vm.sys, sys_members);
+    add_places(sys_module);
+    module_add_taking(sys_module, "argv", string_list(sys_settings.program, sys_settings.arguments));
+    module_add_taking(sys_module, "orig_argv", string_list(NULL, sys_settings.command_line));
+    module_add_taking(sys_module, "dont_write_bytecode", bool_from(sys_settings.writes_no_cache));
+    module_add_taking(sys_module, "pycache_prefix", NONE);
+    module_add_taking(sys_module, "warnoptions", list_new());
+    module_add_taking(sys_module, "_xoptions", dict_new());
+    static const char *const hooks[][2] = {{"__displayhook__", "displayhook"},
+                                           {"__excepthook__", "excepthook"},
+                                           {"__breakpointhook__", "breakpointhook"},
+                                           {"__unraisablehook__", "unraisablehook"}};
+    for (size_t i = 0; i < COUNT_OF(hooks); i++)
+        module_add_taking(sys_module, hooks[i][0], retain(sys_get(hooks[i][1])));
+    sys_add_facts(sys_module);
+    error_restore_taking(pending);
+}
+
+void sys_start(void) {
+    static const char *const streams[][2] = {
+        {"stdin", "__stdin__"}, {"stdout", "__stdout__"}, {"stderr", "__stderr__"}};
+    sys_module = module_new(NAME("sys"));
+    vm.sys = module_dict(sys_module);
+    vm.modules = dict_new();
+    dict_store_name(vm.modules, NAME("sys"), sys_module);
+    module_add_taking(sys_module, "modules", retain(vm.modules));
+    for (int descriptor = 0; descriptor < (int)COUNT_OF(streams); descriptor++) {
+        Value stream = io_standard_stream(descriptor);
+        module_add_taking(sys_module, streams[descriptor][0], stream);
+        module_add_taking(sys_module, streams[descriptor][1], retain(stream));
+    }
+}
+
+/* A second import, after sys has been taken out of sys.modules, gives a copy. */
+static bool sys_initialize(Value module) {
+    return dict_merge(module_dict(module), vm.sys, true);
+}
+
+NATIVE_MODULE(sys, NULL, sys_initialize);

@@ -1,0 +1,131 @@
+/* Jumps, and tests joined with the jump that depends on them. */
+#pragma once
+
+#include "vm/operations/arithmetic.h"
+
+OPERATION(jump) {
+    return (Cursor){step_at(step, step->jump), frame};
+}
+
+/* A backward jump, and so a safe point. */
+OPERATION(loop) {
+    return UNLIKELY(vm.pending) ? control_interrupt(step, frame) : operation_jump(step, frame, mode);
+}
+
+static ALWAYS_INLINE Cursor branch(Step *step, Frame *frame, unsigned mode, bool truth) {
+    if (truth == (mode & JUMPS_IF_TRUE)) {
+        __asm__ volatile(""); /* keeps it a branch, which is predicted, rather than a conditional move */
+        return operation_jump(step, frame, mode);
+    }
+    return proceed(step, frame);
+}
+
+static ALWAYS_INLINE Cursor conclude_branch(Step *step, Frame *frame, unsigned mode, Answer answer) {
+    if (UNLIKELY(answer == ANSWER_RAISED))
+        return control_unwind(step, frame);
+    step_release_operands(step, frame, mode);
+    return branch(step, frame, mode, answer);
+}
+
+OPERATION(branch_truth) {
+    Value value = left_operand(step, frame);
+    if (value == TRUE)
+        return branch(step, frame, mode, true);
+    if (value == FALSE || value == NONE)
+        return branch(step, frame, mode, false);
+    if (is_small_int(value))
+        return branch(step, frame, mode, value != small_int(0));
+    if (is_exact(value, &list_type))
+        return conclude_branch(step, frame, mode & ~OWNS_RIGHT, AS(List, value)->length != 0);
+    frame->step = step;
+    return conclude_branch(step, frame, mode & ~OWNS_RIGHT, value_truth(value));
+}
+
+#define HOLDS(relation, left, right)                                                                         \
+    ((relation) == RELATION_LT   ? (left) < (right)                                                          \
+     : (relation) == RELATION_LE ? (left) <= (right)                                                         \
+     : (relation) == RELATION_EQ ? (left) == (right)                                                         \
+     : (relation) == RELATION_NE ? (left) != (right)                                                         \
+     : (relation) == RELATION_GT ? (left) > (right)                                                          \
+                                 : (left) >= (right))
+
+/* Unlike compare_truth, this does not take identical values to be equal. */
+static Answer comparison_truth(Value left, Value right, Relation relation) {
+    bool is_equality = relation == RELATION_EQ || relation == RELATION_NE;
+    if (is_equality && is_exact(left, &str_type) && is_exact(right, &str_type))
+        return str_equal(left, right) == (relation == RELATION_EQ);
+    OWNED Value result = compare(left, right, relation);
+    if (is_bool(result))
+        return result == TRUE;
+    return result == RAISED ? ANSWER_RAISED : value_truth(result);
+}
+
+/* `variant` is the Relation. */
+SLOW_PATH branch_on_objects(Step *step, Frame *frame) {
+    frame->step = step;
+    Value left = left_operand(step, frame), right = right_operand(step, frame, step->mode);
+    return conclude_branch(step, frame, step->mode, comparison_truth(left, right, step->variant));
+}
+
+static ALWAYS_INLINE Cursor branch_on_relation(Step *step, Frame *frame, unsigned mode, Relation relation) {
+    Value left = left_operand(step, frame), right = right_operand(step, frame, mode);
+    if (LIKELY(are_small_ints(left, right)))
+        return branch(step, frame, mode, HOLDS(relation, tagged(left), tagged(right)));
+    if (are_small_floats(left, right))
+        return branch(step, frame, mode, HOLDS(relation, small_float_value(left), small_float_value(right)));
+    return branch_on_objects(step, frame);
+}
+
+OPERATION(branch_less) {
+    return branch_on_relation(step, frame, mode, RELATION_LT);
+}
+
+OPERATION(branch_less_or_equal) {
+    return branch_on_relation(step, frame, mode, RELATION_LE);
+}
+
+OPERATION(branch_equal) {
+    return branch_on_relation(step, frame, mode, RELATION_EQ);
+}
+
+OPERATION(branch_not_equal) {
+    return branch_on_relation(step, frame, mode, RELATION_NE);
+}
+
+OPERATION(branch_greater) {
+    return branch_on_relation(step, frame, mode, RELATION_GT);
+}
+
+OPERATION(branch_greater_or_equal) {
+    return branch_on_relation(step, frame, mode, RELATION_GE);
+}
+
+OPERATION(branch_is) {
+    bool same = left_operand(step, frame) == right_operand(step, frame, mode);
+    return conclude_branch(step, frame, mode & CONSTANT_RIGHT ? mode & ~OWNS_RIGHT : mode, same);
+}
+
+OPERATION(branch_in) {
+    Value item = left_operand(step, frame), container = right_operand(step, frame, mode);
+    frame->step = step;
+    Answer (*contains)(Value, Value) = type_of(container)->slots.contains;
+    return conclude_branch(step, frame, mode,
+                           contains ? contains(container, item) : item_contains(container, item));
+}
+
+SLOW_PATH compare_objects(Step *step, Frame *frame) {
+    frame->step = step;
+    Value left = left_operand(step, frame), right = right_operand(step, frame, step->mode);
+    Value result = step->argument ? bool_from_answer(comparison_truth(left, right, step->variant))
+                                  : compare(left, right, step->variant);
+    return conclude(step, frame, step->mode, result);
+}
+
+/* target = left <variant> right, made a bool if `argument` is set */
+OPERATION(compare) {
+    Value left = left_operand(step, frame), right = right_operand(step, frame, mode);
+    if (UNLIKELY(!are_small_ints(left, right)))
+        return compare_objects(step, frame);
+    bool holds = relation_holds(step->variant, small_int_value(left) - small_int_value(right));
+    return produce(step, frame, mode, bool_from(holds));
+}
