@@ -124,6 +124,16 @@ static const char *find_likely_marker(const char *at, const char *end) {
     return end;
 }
 
+/* PyYAML writes the next document's directives with no `...` before them. */
+static size_t before_directives(const Feed *feed, size_t marker) {
+    const char *line = memrchr(bytes(feed), '\n', marker - 1);
+    while (line && (strncmp(line, "\n%YAML ", 7) == 0 || strncmp(line, "\n%TAG ", 6) == 0)) {
+        marker = line + 1 - bytes(feed);
+        line = memrchr(bytes(feed), '\n', marker - 1);
+    }
+    return marker;
+}
+
 static size_t find_yaml_end(Feed *feed, size_t at) {
     enum { NEEDED = 1 + MARKER_SIZE + 1 };
     while (await(feed, at + NEEDED)) {
@@ -134,7 +144,7 @@ static size_t find_yaml_end(Feed *feed, size_t at) {
             continue;
         at++;
         if (feed_is_marker(newline + 1, '-'))
-            return at;
+            return before_directives(feed, at);
         if (feed_is_marker(newline + 1, '.'))
             return next_line(feed, at);
     }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-# The manual's examples. In a literal display, a line that starts with "$ " is a command, which a backslash or a
-# bar at its end continues, and the other lines are what it prints. A page's commands run in turn in a copy of
+# The manual's examples. In a literal display, a line that starts with "$ " is a command, which goes on for as many
+# lines as the shell needs, and the other lines are what it prints. A page's commands run in turn in a copy of
 # man/examples.
 
 load helper
@@ -11,13 +11,17 @@ transcript_of() {
             -e 's/\\e/\\/g'
 }
 
+is_unfinished() {
+    [[ $1 == *\\ || $(bash -n -c "$1" 2>&1) ]]
+}
+
 # Prints each command of the transcript on standard input, and then what it really prints.
 replay() {
     local line command
     while IFS= read -r line; do
         [[ $line == '$ '* ]] || continue
         command=$line
-        while [[ $line == *[\\\|] ]] && IFS= read -r line; do command+=$'\n'$line; done
+        while is_unfinished "${command#'$ '}" && IFS= read -r line; do command+=$'\n'$line; done
         printf '%s\n' "$command"
         bash -c "${command#'$ '}" </dev/null 2>&1 || true
     done

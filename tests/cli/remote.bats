@@ -32,7 +32,7 @@ UserKnownHostsFile $PWD/known_hosts
 BatchMode yes
 END
     "$sshd" -t -f sshd_config
-    "$sshd" -D -f sshd_config -E log 3>&- &
+    "$sshd" -D -f sshd_config -E "$PWD/log" 3>&- &
     server=$!
     until grep -qs 'Server listening' log; do
         kill -0 "$server"
