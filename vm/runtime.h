@@ -13,5 +13,3 @@
 #include "vm/numbers/int.h"
 #include "vm/text/bytes.h"
 #include "vm/text/str.h"
-
-const char *type_short_name(const Type *type);
