@@ -220,7 +220,7 @@ CONSTRUCTOR(Reversed, "reversed", POSITIONAL(VALUE, "sequence")) {
     OWNED Value method = attribute_find_special(sequence, NAME("__reversed__"));
     if (method && method != NONE)
         return method == RAISED ? RAISED : call_value(method, NO_ARGUMENTS);
-    if (method == NONE || !type_of(sequence)->slots.get_item || is_dict(sequence))
+    if (method == NONE || !is_sequence(sequence))
         return raise_error(&TypeError, "'%T' object is not reversible", sequence);
     ptrdiff_t length = value_length(sequence);
     if (length < 0)

@@ -9,10 +9,6 @@ static Value negate(Value value) {
     return truth == ANSWER_RAISED ? RAISED : bool_from(!truth);
 }
 
-static bool is_sequence(Value value) {
-    return type_of(value)->slots.get_item && !is_dict(value);
-}
-
 static Value concatenate(Value left, Value right, bool in_place) {
     const Slots *slots = &type_of(left)->slots;
     BinarySlot slot = in_place && slots->concat_in_place ? slots->concat_in_place : slots->concat;
@@ -72,8 +68,9 @@ static Value compare_digests(Value left, Value right) {
 #define FUNCTIONS_OF_A(X)                                                                                    \
     X(abs, operate_absolute(a))                                                                              \
     X(neg, operate_negative(a))                                                                              \
-    X(pos, operate_positive(a)) X(inv, operate_invert(a)) X(invert, operate_invert(a))                       \
-        X(index, value_to_index(a)) X(truth, bool_from_answer(value_truth(a))) X(not_, negate(a))
+    X(pos, operate_positive(a))                                                                              \
+    X(inv, operate_invert(a)) X(invert, operate_invert(a)) X(index, value_to_index(a))                       \
+        X(truth, bool_from_answer(value_truth(a))) X(not_, negate(a))
 
 #define ARITHMETIC(X, name, in_place_name, operation)                                                        \
     X(name, operate(NUMBER_##operation, a, b)) X(in_place_name, operate_in_place(NUMBER_##operation, a, b))
@@ -81,15 +78,16 @@ static Value compare_digests(Value left, Value right) {
 #define FUNCTIONS_OF_A_AND_B(X)                                                                              \
     ARITHMETIC(X, add, iadd, ADD)                                                                            \
     ARITHMETIC(X, sub, isub, SUBTRACT)                                                                       \
-    ARITHMETIC(X, mul, imul, MULTIPLY) ARITHMETIC(X, matmul, imatmul, MATRIX_MULTIPLY)                       \
-        ARITHMETIC(X, truediv, itruediv, TRUE_DIVIDE) ARITHMETIC(X, floordiv, ifloordiv, FLOOR_DIVIDE)       \
-            ARITHMETIC(X, mod, imod, REMAINDER) ARITHMETIC(X, pow, ipow, POWER)                              \
-                ARITHMETIC(X, lshift, ilshift, LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)                \
-                    ARITHMETIC(X, and_, iand, AND) ARITHMETIC(X, or_, ior, OR) ARITHMETIC(X, xor, ixor, XOR) \
-                        X(lt, compare(a, b, RELATION_LT)) X(le, compare(a, b, RELATION_LE))                  \
-                            X(eq, compare(a, b, RELATION_EQ)) X(ne, compare(a, b, RELATION_NE))              \
-                                X(gt, compare(a, b, RELATION_GT)) X(ge, compare(a, b, RELATION_GE)) X(       \
-                                    is_, bool_from(a == b)) X(is_not, bool_from(a != b))                     \
+    ARITHMETIC(X, mul, imul, MULTIPLY)                                                                       \
+    ARITHMETIC(X, matmul, imatmul, MATRIX_MULTIPLY) ARITHMETIC(X, truediv, itruediv, TRUE_DIVIDE)            \
+        ARITHMETIC(X, floordiv, ifloordiv, FLOOR_DIVIDE) ARITHMETIC(X, mod, imod, REMAINDER)                 \
+            ARITHMETIC(X, pow, ipow, POWER) ARITHMETIC(X, lshift, ilshift,                                   \
+                                                       LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)        \
+                ARITHMETIC(X, and_, iand, AND) ARITHMETIC(X, or_, ior, OR) ARITHMETIC(X, xor, ixor, XOR)     \
+                    X(lt, compare(a, b, RELATION_LT)) X(le, compare(a, b, RELATION_LE))                      \
+                        X(eq, compare(a, b, RELATION_EQ)) X(ne, compare(a, b, RELATION_NE))                  \
+                            X(gt, compare(a, b, RELATION_GT)) X(ge, compare(a, b, RELATION_GE))              \
+                                X(is_, bool_from(a == b)) X(is_not, bool_from(a != b))                       \
                                     X(concat, concatenate(a, b, false)) X(iconcat, concatenate(a, b, true))  \
                                         X(contains, bool_from_answer(item_contains(a, b)))                   \
                                             X(countOf, search(a, b, true)) X(indexOf, search(a, b, false))   \
