@@ -3,7 +3,8 @@
 
 #include "vm/core/native.h"
 
-/* type.__new__ */
+/* object.__new__ and type.__new__ */
+Value object_construct(Value self, const Arguments *call);
 Value class_construct(Value metatype, const Arguments *call);
 
 /* The most derived of `metatype` and the types of the bases, or NULL with a TypeError. */

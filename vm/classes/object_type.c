@@ -19,7 +19,7 @@ static COLD Value raise_abstract(Type *type) {
 }
 
 /* Each of __new__ and __init__ lets arguments pass only if it is the other that a class has overridden. */
-static Value object_construct(Value self, const Arguments *call) {
+Value object_construct(Value self, const Arguments *call) {
     Type *type = AS(Type, self);
     if (call->count || call->keywords) {
         if (type->slots.construct != object_construct)

@@ -1,4 +1,5 @@
 /* Keeps slots and special methods in step: wrappers for a builtin type, and slots for a class. */
+#include "vm/classes/class.h"
 #include "vm/classes/special.h"
 #include "vm/runtime.h"
 
@@ -18,7 +19,8 @@ static bool has_slot(SlotSet set, size_t slot) {
 
 static Value make_wrapper(Type *type, const SpecialMethod *method) {
     if (method->slot == SLOT_INDEX(construct))
-        return slot_wrapper_for_constructor(type);
+        return type->base && type->slots.construct == object_construct ? ABSENT
+                                                                       : slot_wrapper_for_constructor(type);
     if (method->slot == SLOT_INDEX(hash) && type->slots.hash == value_unhashable)
         return NONE;
     return method->wrapping == WRAP_NOTHING ? ABSENT : slot_wrapper_new(type, method);

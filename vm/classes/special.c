@@ -1,6 +1,7 @@
 /* The table of special methods, and the slots through which a class's own methods are called. */
 #include "vm/classes/special.h"
 
+#include "vm/buffers/export.h"
 #include "vm/classes/descriptor.h"
 #include "vm/runtime.h"
 
@@ -256,6 +257,7 @@ const SpecialMethod special_methods[] = {
     ROW("__setitem__",      set_item,        WRAP_STORE,            dispatch_set_item)
     ROW("__delitem__",      set_item,        WRAP_DELETE,           dispatch_set_item)
     ROW("__contains__",     contains,        WRAP_CONTAINS,         dispatch_contains)
+    ROW("__buffer__",       view_bytes,      WRAP_NOTHING,          export_view_of_class)
     UNARY_METHODS(UNARY)
     NUMBER_OPERATORS(BINARY)
     AUGMENTED_OPERATORS(IN_PLACE)

@@ -25,7 +25,7 @@ typedef struct {
     bool starred;
 } GenericAlias;
 
-extern Type union_type, generic_alias_type, type_alias_type;
+extern Type union_type, generic_alias_type, generic_type, type_alias_type;
 
 /* The `|` slot of whatever may be part of a union. */
 Value union_join(Value left, Value right);

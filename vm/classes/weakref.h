@@ -1,7 +1,7 @@
 /* Weak references. They are kept in a table beside the heap, so an object spends only a flag on them. */
 #pragma once
 
-#include "vm/core/value.h"
+#include "vm/core/type.h"
 
 /* Kills the references to an object that is OBJECT_WEAKLY_REFERENCED and clears the flag. Those that have a
  * callback and are not themselves OBJECT_UNREACHED are appended to the list `due`. Runs no Python code. */
@@ -19,3 +19,18 @@ Value weakref_target(Value reference);
 
 /* The object's `__weakref__`. */
 Value weakref_first(Value object);
+
+/* A weakref.ref or a proxy. Those to one object form a list: the shared ref, the shared proxy, then the
+ * newest. */
+typedef struct WeakReference {
+    Object object;
+    Value callback; /* or ABSENT */
+    Value target;   /* not counted; ABSENT once it is dead */
+    Hash hash;      /* 0 until it is computed */
+    struct WeakReference *previous, *next;
+} WeakReference;
+
+extern Type weakref_type, weak_proxy_type, weak_callable_proxy_type;
+
+/* The `clear` of all three types. */
+void weakref_unlink(Value reference);

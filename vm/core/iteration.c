@@ -32,7 +32,7 @@ Value iter_next(Value iterator) {
     UnarySlot next = type_of(iterator)->slots.next;
     if (UNLIKELY(!next))
         return raise_error(&TypeError, "'%T' object is not an iterator", iterator);
-    Value item = next(iterator);
+    Value item = stack_has_room("") ? next(iterator) : RAISED;
     return UNLIKELY(item == RAISED) ? iter_next_failed() : item;
 }
 
