@@ -1,10 +1,20 @@
 /* 3.13's rows follow from the compiler's own table, and the others are generated. */
 #include "disasm/dialect.h"
 
-#define FORMS(shift, mask, ...)                                                                              \
-    .form_shift = (shift), .form_mask = (mask), .forms = (const char *const[]){__VA_ARGS__},                 \
-    .form_count = COUNT_OF(((const char *const[]){__VA_ARGS__}))
+typedef char Phrase[64];
+
+#define FORMS(shift, mask, first, count)                                                                     \
+    .form_shift = (shift), .form_mask = (mask), .first_form = (first), .form_count = (count)
 #define CACHES(count, fields) .caches = (count), .cache_fields = (fields)
+
+#include "generated/opcodes_3_10.h"
+#include "generated/opcodes_3_11.h"
+#include "generated/opcodes_3_12.h"
+#include "generated/opcodes_3_14.h"
+#include "generated/opcodes_3_15.h"
+#include "generated/opcodes_3_7.h"
+#include "generated/opcodes_3_8.h"
+#include "generated/opcodes_3_9.h"
 
 static const DialectOp own_ops[OPCODE_LIMIT] = {
 #define OPCODE(word, number, kind, pops, pushes, cache_count, flow, meaning)                                 \
@@ -14,36 +24,30 @@ static const DialectOp own_ops[OPCODE_LIMIT] = {
 #undef OPCODE
 };
 
-/* clang-format off */
-static const DialectOp other_ops[NEWEST_DIALECT - OLDEST_DIALECT][DIALECT_SIZE] = {
-    {
-#include "generated/opcodes_3_7.h"
-    }, {
-#include "generated/opcodes_3_8.h"
-    }, {
-#include "generated/opcodes_3_9.h"
-    }, {
-#include "generated/opcodes_3_10.h"
-    }, {
-#include "generated/opcodes_3_11.h"
-    }, {
-#include "generated/opcodes_3_12.h"
-    }, {
-#include "generated/opcodes_3_14.h"
-    }, {
-#include "generated/opcodes_3_15.h"
-    },
+static const struct {
+    const DialectOp *ops;
+    const Phrase *phrases;
+} dialects[NEWEST_DIALECT + 1] = {
+    [7] = {ops_3_7, phrases_3_7},    [8] = {ops_3_8, phrases_3_8},    [9] = {ops_3_9, phrases_3_9},
+    [10] = {ops_3_10, phrases_3_10}, [11] = {ops_3_11, phrases_3_11}, [12] = {ops_3_12, phrases_3_12},
+    [13] = {own_ops, NULL},          [14] = {ops_3_14, phrases_3_14}, [15] = {ops_3_15, phrases_3_15},
 };
-/* clang-format on */
 
 const DialectOp *dialect_ops(int minor) {
     assert(minor >= OLDEST_DIALECT && minor <= NEWEST_DIALECT);
-    return minor == PYTHON_MINOR ? own_ops : other_ops[minor - OLDEST_DIALECT - (minor > PYTHON_MINOR)];
+    return dialects[minor].ops;
+}
+
+const char *dialect_form(const DialectOp *op, int minor, uint32_t arg) {
+    uint32_t index = arg >> op->form_shift & op->form_mask;
+    if (index < op->form_count)
+        return dialects[minor].phrases[op->first_form + index];
+    return op->operand == OPERAND_NUMBER ? "" : dialect_is_jump(op) ? "to %" : "%";
 }
 
 const char *dialect_cache_fields(const DialectOp *op, int minor) {
     if (minor != PYTHON_MINOR)
-        return op->cache_fields;
+        return dialects[minor].phrases[op->cache_fields];
     switch (op - own_ops) {
     case OP_CALL:
         return "counter,func_version,";

@@ -13,17 +13,20 @@ typedef struct {
     bool ends_flow;
     uint8_t caches;
 
-    /* Outside 3.13, an operand is shown as forms[arg >> form_shift & form_mask], if there are any. Where it
-     * refers to something, that takes the place of the "%". */
+    /* Outside 3.13: indexes into the version's phrases. Pointers would have to be relocated at every start.
+     */
     uint8_t form_shift, form_mask, form_count;
-    const char *const *forms;
-    const char *cache_fields; /* a name for each cache entry, separated by commas */
+    uint16_t first_form, cache_fields;
 } DialectOp;
 
 /* DIALECT_SIZE rows, by opcode number. */
 const DialectOp *dialect_ops(int minor);
 
-/* The same as op->cache_fields, which 3.13's rows lack. */
+/* How an operand is shown; for 3.13 this serves only jumps. Where it refers to something, that takes the
+ * place of "%". */
+const char *dialect_form(const DialectOp *op, int minor, uint32_t arg);
+
+/* A name for each cache entry, separated by commas. */
 const char *dialect_cache_fields(const DialectOp *op, int minor);
 
 static inline bool dialect_is_jump(const DialectOp *op) {

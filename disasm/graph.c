@@ -3,7 +3,9 @@
 #include "common/unicode.h"
 #include "disasm/blocks.h"
 
-enum { LONGEST_OPERAND = 40 };
+enum { LONGEST_LINE = 52 };
+
+#define END_OF_LINE "<br align=\"left\"/>"
 
 static const char *const edge_styles[] = {
     [EDGE_PLAIN] = "color=\"#57606a\"",
@@ -13,15 +15,14 @@ static const char *const edge_styles[] = {
     [EDGE_EXCEPTION] = "color=\"#9a6700\", fontcolor=\"#9a6700\", style=dashed",
 };
 
-static void put_step(Buffer *out, const Listing *listing, const Step *step) {
-    SCOPED_BUFFER(text);
-    listing_append_name(&text, listing, step);
-    buffer_append_byte(&text, ' ');
-    size_t start = text.length;
-    listing_summarize(&text, listing, step);
-    size_t shown = start + utf8_offset((Text){text.bytes + start, text.length - start}, LONGEST_OPERAND);
-    dot_append_html(out, (Text){text.bytes, shown});
-    buffer_printf(out, "%s<br align=\"left\"/>", shown < text.length ? "..." : "");
+static void put_step(Buffer *out, Buffer *text, const Listing *listing, const Step *step) {
+    text->length = 0;
+    listing_append_name(text, listing, step);
+    buffer_append_byte(text, ' ');
+    listing_summarize(text, listing, step);
+    size_t shown = utf8_offset(buffer_text(text), LONGEST_LINE);
+    dot_append_html(out, (Text){text->bytes, shown});
+    buffer_append(out, shown < text->length ? TEXT("..." END_OF_LINE) : TEXT(END_OF_LINE));
 }
 
 static void put_block(Buffer *out, const Listing *listing, const Step *first, const Step *end) {
@@ -32,9 +33,10 @@ static void put_block(Buffer *out, const Listing *listing, const Step *first, co
     buffer_printf(out, "offset %u", first->offset);
     if (first->at.line > 0)
         buffer_printf(out, ", line %d", first->at.line);
-    buffer_append(out, TEXT("</b><br align=\"left\"/>"));
+    buffer_append(out, TEXT("</b>" END_OF_LINE));
+    SCOPED_BUFFER(text);
     for (const Step *step = first; step < end; step++)
-        put_step(out, listing, step);
+        put_step(out, &text, listing, step);
     buffer_append(out, TEXT(">];\n"));
 }
 

@@ -54,6 +54,7 @@ static void decode_steps(Arena *arena, Listing *listing, Bytecode bytecode, int3
     const uint8_t *bytes = (const uint8_t *)bytecode.code.bytes;
     PositionReader positions = positions_open(bytecode.line_table, firstlineno);
     uint32_t high_bits = 0;
+    listing->steps.items = arena_allocate(arena, listing->size / CODE_UNIT_SIZE * sizeof(Step));
     for (uint32_t offset = 0; offset < listing->size;) {
         const DialectOp *op = &ops[bytes[offset]];
         Step step = {op,
@@ -65,7 +66,7 @@ static void decode_steps(Arena *arena, Listing *listing, Bytecode bytecode, int3
                      memcmp(op->name, "EXTENDED_ARG", sizeof "EXTENDED_ARG") == 0};
         if (dialect_is_jump(op))
             step.target = target_of(&step, minor);
-        LIST_PUSH(arena, &listing->steps, step);
+        listing->steps.items[listing->steps.count++] = step;
         high_bits = step.is_prefix ? step.arg << 8 : 0;
         offset += (1 + op->caches) * CODE_UNIT_SIZE;
     }
@@ -129,19 +130,13 @@ void listing_append_name(Buffer *out, const Listing *listing, const Step *step) 
         buffer_printf(out, "<%td>", step->op - dialect_ops(listing->minor));
 }
 
-static const char *form_of(const Step *step) {
-    const DialectOp *op = step->op;
-    uint32_t index = step->arg >> op->form_shift & op->form_mask;
-    return index < op->form_count ? op->forms[index] : "";
-}
-
 void listing_resolve(Buffer *out, const Listing *listing, const Step *step) {
     const DialectOp *op = step->op;
     OperandContext context = listing->operands;
     if (op->operand == OPERAND_CELL)
         context.slots = listing->cells;
     if (op->operand == OPERAND_NUMBER)
-        buffer_append_string(out, form_of(step));
+        buffer_append_string(out, dialect_form(op, listing->minor, step->arg));
     else
         code_resolve_operand(out, &context, op->operand, step->arg >> op->index_shift);
 }
@@ -157,10 +152,10 @@ void listing_describe(Buffer *out, const Listing *listing, const Step *step) {
         code_describe_operand(out, &listing->operands, op->operand, step->arg);
         return;
     }
-    const char *form = op->forms ? form_of(step) : dialect_is_jump(op) ? "to %" : "%";
+    const char *form = dialect_form(op, listing->minor, step->arg);
     const char *hole = op->operand == OPERAND_NUMBER ? NULL : strchr(form, '%');
     if (!hole) {
-        buffer_append_string(out, op->forms ? form : "");
+        buffer_append_string(out, form);
         return;
     }
     buffer_append(out, (Text){form, hole - form});

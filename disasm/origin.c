@@ -33,13 +33,20 @@ static const char *source_beside(Arena *arena, const char *path) {
     return arena_copy_text(arena, buffer_text(&source)).bytes;
 }
 
-/* Returns its path, or NULL. A cache goes by its place, which still holds after the folder has been moved. */
+/* A cache goes by its place, which still holds after the folder has been moved. Nor can a .pyc file have just
+ * any file quoted by naming it. */
+static bool names_its_source(const PycHeader *header) {
+    const char *extension = strrchr(header->source_file, '.');
+    return !strstr(header->path, "__pycache__/") && extension &&
+           strncmp(extension, ".py", strlen(".py")) == 0;
+}
+
+/* Returns its path, or NULL. */
 static const char *find_source(Unit *unit, SourceFile *source) {
-    const char *paths[] = {unit->file, unit->pyc ? source_beside(&unit->arena, unit->pyc->path) : unit->file};
-    bool is_cache = unit->pyc && strstr(unit->pyc->path, "__pycache__/");
-    if (!is_cache && source_file_read(&unit->arena, paths[0], source))
-        return paths[0];
-    return source_file_read(&unit->arena, paths[1], source) ? paths[1] : NULL;
+    if ((!unit->pyc || names_its_source(unit->pyc)) && source_file_read(&unit->arena, unit->file, source))
+        return unit->file;
+    const char *beside = unit->pyc ? source_beside(&unit->arena, unit->pyc->path) : NULL;
+    return beside && source_file_read(&unit->arena, beside, source) ? beside : NULL;
 }
 
 static Text copy_padded(Arena *arena, Text text) {

@@ -5,6 +5,8 @@
 
 enum { NAME_WIDTH = 20, ARG_WIDTH = 5, NARROWEST_LINE = 3, NARROWEST_OFFSET = 4, NARROWEST_LABEL = 4 };
 
+enum { WIDEST_COLUMN = 48 }; /* a position of four ten-digit numbers */
+
 #define NO_LINE "  --"
 
 typedef struct {
@@ -27,11 +29,14 @@ static void paint(const Page *page, const char *style) {
     style_set(page->out, page->options->color, style);
 }
 
-static void put_spaces(const Page *page, int count) {
-    buffer_append_repeated(page->out, ' ', MAX(count, 0));
+/* Filling a fixed number of bytes takes a few stores and no call. */
+static ALWAYS_INLINE void put_spaces(const Page *page, int count) {
+    assert(count <= WIDEST_COLUMN);
+    memset(buffer_reserve(page->out, WIDEST_COLUMN), ' ', WIDEST_COLUMN);
+    page->out->length += MAX(count, 0);
 }
 
-static void put_number(const Page *page, uint32_t number, int width) {
+static ALWAYS_INLINE void put_number(const Page *page, uint32_t number, int width) {
     put_spaces(page, width - count_digits(number));
     buffer_append_integer(page->out, number);
 }
