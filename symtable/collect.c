@@ -19,7 +19,8 @@ static uint32_t flags_in(const Collector *collector, const Scope *scope, const N
 static bool add_flags(Collector *collector, Scope *scope, const Name *name, uint32_t flags,
                       const Node *node) {
     Arena *arena = &collector->unit->arena;
-    Symbol *symbol = scope_add(arena, scope, mangle(collector, collector->scope, name));
+    Symbol *symbol = scope_add(
+        arena, scope, mangle(collector, flags & SYMBOL_TYPE_PARAMETER ? NULL : collector->scope, name));
     if (UNLIKELY(symbol->flags & flags & SYMBOL_PARAMETER))
         return COLLECTOR_FAIL(collector, node, "duplicate argument '%s' in function definition", name->bytes);
     if (UNLIKELY(symbol->flags & flags & SYMBOL_TYPE_PARAMETER))
@@ -266,7 +267,8 @@ bool collect(Collector *collector, const Node *node) {
         return collect_await(collector, node);
     case NODE_AsyncFor:
     case NODE_AsyncWith:
-        collector->scope->is_coroutine |= collector->scope->type == SCOPE_MODULE && collector->unit->options.allow_top_level_await;
+        collector->scope->is_coroutine |=
+            collector->scope->type == SCOPE_MODULE && collector->unit->options.allow_top_level_await;
         return collect_children(collector, node);
     case NODE_Try:
     case NODE_TryStar:

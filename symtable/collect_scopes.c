@@ -49,9 +49,6 @@ static bool collect_lazy_part(Collector *collector, const Node *parameter, Scope
 
 static bool collect_type_parameter(Collector *collector, const Node *node) {
     const Name *name = node->TypeVar.name;
-    if (collector->scope->mangles_only_parameters_of && name->bytes[0] == '_' && name->bytes[1] == '_')
-        LIST_PUSH(&collector->unit->arena,
-                  &collector->scope->mangles_only_parameters_of->private_type_parameters, name);
     if (!collect_name(collector, name, SYMBOL_TYPE_PARAMETER | SYMBOL_ASSIGNED, node))
         return false;
     if (!strcmp(name->bytes, "__classdict__"))

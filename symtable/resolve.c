@@ -6,7 +6,8 @@
 enum {
     MARK_FROM_OUTSIDE = 1 << 16,  /* the scope needs the variable from its parent */
     MARK_WANTED_INSIDE = 1 << 17, /* a child needs it from the scope */
-    MARKS = MARK_FROM_OUTSIDE | MARK_WANTED_INSIDE,
+    MARK_CAPTURED = 1 << 18,      /* by a child that is not inlined */
+    MARKS = MARK_FROM_OUTSIDE | MARK_WANTED_INSIDE | MARK_CAPTURED,
 };
 
 enum { OUTER_BOUND = 1, OUTER_TYPE_PARAMETER = 2 };
@@ -103,17 +104,21 @@ static bool is_class_cell(const Resolver *resolver, const Scope *scope, const Na
     return scope->type == SCOPE_CLASS && (name == resolver->class_cell || name == resolver->classdict_cell);
 }
 
-static bool is_free_in_a_child(const Scope *scope, const Name *name) {
-    FOR_EACH (child, scope->children)
-        if (scope_binding(*child, name) == BINDING_FREE)
-            return true;
-    return false;
+static void mark_captured(Scope *scope) {
+    FOR_EACH (child, scope->children) {
+        FOR_EACH (inner, (*child)->symbols) {
+            Symbol *symbol = inner->binding == BINDING_FREE ? scope_lookup(scope, inner->name) : NULL;
+            if (symbol)
+                symbol->flags |= MARK_CAPTURED;
+        }
+    }
 }
 
 /* The parent takes over the comprehension's names that it does not have itself. */
 static void inline_comprehension(Resolver *resolver, Scope *scope, Scope *comprehension) {
     Arena *arena = &resolver->unit->arena;
     comprehension->is_inlined = true;
+    mark_captured(comprehension);
     for (uint32_t i = 0; i < comprehension->symbols.count; i++) {
         Symbol *inner = &comprehension->symbols.items[i];
         if (inner->flags & SYMBOL_PARAMETER)
@@ -126,7 +131,7 @@ static void inline_comprehension(Resolver *resolver, Scope *scope, Scope *compre
             outer->flags &= ~MARKS;
             outer->binding = is_hidden ? BINDING_GLOBAL_IMPLICIT : inner->binding;
         } else if (outer->flags & SYMBOL_BOUND && scope->type != SCOPE_CLASS &&
-                   !(inner->flags & MARK_WANTED_INSIDE && is_free_in_a_child(comprehension, inner->name))) {
+                   !(inner->flags & MARK_CAPTURED)) {
             inner->flags &= ~MARK_FROM_OUTSIDE;
         }
         if (inner->binding == BINDING_CELL || inner->flags & SYMBOL_COMP_CELL)

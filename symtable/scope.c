@@ -91,17 +91,15 @@ static bool is_private(const Name *name) {
            !strchr(name->bytes, '.');
 }
 
-static bool is_exempt(const Scope *scope, const Name *name) {
+static bool is_exempt(const Scope *scope, const Name *mangled) {
     if (!scope || !scope->mangles_only_parameters_of)
         return false;
-    FOR_EACH (parameter, scope->mangles_only_parameters_of->private_type_parameters)
-        if (*parameter == name)
-            return false;
-    return true;
+    const Symbol *symbol = scope_lookup(scope->mangles_only_parameters_of, mangled);
+    return !symbol || !(symbol->flags & SYMBOL_TYPE_PARAMETER);
 }
 
 const Name *scope_mangle(Unit *unit, const Scope *scope, const Name *class_name, const Name *name) {
-    if (LIKELY(!class_name || !is_private(name)) || is_exempt(scope, name))
+    if (LIKELY(!class_name || !is_private(name)))
         return name;
     const char *stem = class_name->bytes + strspn(class_name->bytes, "_");
     if (!*stem)
@@ -110,5 +108,6 @@ const Name *scope_mangle(Unit *unit, const Scope *scope, const Name *class_name,
     buffer_append_byte(&mangled, '_');
     buffer_append_string(&mangled, stem);
     buffer_append(&mangled, name_text(name));
-    return unit_name(unit, buffer_text(&mangled));
+    const Name *result = unit_name(unit, buffer_text(&mangled));
+    return is_exempt(scope, result) ? name : result;
 }

@@ -120,8 +120,7 @@ struct Scope {
 
     /* In the type parameter scope of a generic class and the scopes inside it, other than the class's body,
      * only type parameters are mangled. This is then that scope. */
-    Scope *mangles_only_parameters_of;
-    NameList private_type_parameters; /* of such a scope, before mangling */
+    const Scope *mangles_only_parameters_of;
 
     uint32_t *slots; /* a hash index of `symbols`: positions counted from 1 */
     uint32_t slot_count;
