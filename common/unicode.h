@@ -131,6 +131,11 @@ size_t unicode_map_case(uint32_t point, UnicodeCase target, uint32_t out[UNICODE
  * sigma is final. */
 void unicode_append_case(Buffer *out, Text text, size_t offset, UnicodeCase target);
 
+enum { UNICODE_MAX_DECOMPOSITION_LENGTH = 32 };
+
+/* One step of canonical or compatibility decomposition. Returns the number of parts, or -1 if it has none. */
+int unicode_decompose(uint32_t point, bool compatible, uint32_t parts[UNICODE_MAX_DECOMPOSITION_LENGTH]);
+
 typedef enum { NORMAL_NFC, NORMAL_NFD, NORMAL_NFKC, NORMAL_NFKD } NormalForm;
 
 /* Appends the normal form. Identifiers use NFKC. */

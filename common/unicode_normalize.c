@@ -22,7 +22,9 @@ typedef struct {
 
 typedef LIST(Character) CharacterList;
 
-static int decomposition_of(uint32_t point, bool compatible, ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH]) {
+static_assert(UNICODE_MAX_DECOMPOSITION_LENGTH >= UC_DECOMPOSITION_MAX_LENGTH, "room for the library");
+
+int unicode_decompose(uint32_t point, bool compatible, uint32_t parts[UNICODE_MAX_DECOMPOSITION_LENGTH]) {
     if (!unicode_is(point, UNICODE_ASSIGNED))
         return -1;
     if (!compatible)
@@ -38,8 +40,8 @@ static int decomposition_of(uint32_t point, bool compatible, ucs4_t parts[UC_DEC
 }
 
 static void decompose(Arena *arena, CharacterList *list, uint32_t point, bool compatible) {
-    ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH];
-    int count = decomposition_of(point, compatible, parts);
+    uint32_t parts[UNICODE_MAX_DECOMPOSITION_LENGTH];
+    int count = unicode_decompose(point, compatible, parts);
     if (count < 0)
         LIST_PUSH(arena, list, (Character){point, unicode_combining_class(point), list->count});
     for (int i = 0; i < count; i++)

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Write generated/unicode_*.h from what CPython 3.13 says about each code point.
 
-usage: python3.13 scripts/generate_unicode.py NameAliases.txt
+usage: python3.13 scripts/generate_unicode.py FOLDER
 
 Names and decompositions are listed only where libunistring lacks them, so run this where its version is 1.0,
-the oldest that the project supports. NameAliases.txt is in Debian's unicode-data package.
+the oldest that the project supports. FOLDER holds NameAliases.txt and NamedSequences.txt, as
+/usr/share/unicode does with Debian's unicode-data package.
 """
 
 import ctypes
@@ -13,6 +14,7 @@ import textwrap
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 POINTS = range(sys.maxunicode + 1)
 LEAF_BITS = 4
@@ -143,14 +145,58 @@ def decomposition_table(library: ctypes.CDLL) -> str:
     return array("Equivalence recent_equivalences", rows)
 
 
+def database_tables(sequences_file: Path) -> str:
+    """What only the unicodedata module needs, for this version of Unicode and for 3.2."""
+    words: dict[str, int] = {"": 0}
+    numbers: dict[float, int] = {}
+    records: dict[str, int] = {}
+
+    def facts(database: Any, c: str) -> str:
+        tag = "".join(word for word in database.decomposition(c).split() if word.startswith("<"))
+        texts = database.category(c), database.bidirectional(c), database.east_asian_width(c), tag
+        value = database.numeric(c, None)
+        numeric = 0 if value is None else 1 + number(numbers, value)
+        return braces(
+            [*(number(words, text) for text in texts), database.mirrored(c), database.decimal(c, -1), numeric]
+        )
+
+    def record(c: str) -> str:
+        return braces([facts(unicodedata, c), facts(unicodedata.ucd_3_2_0, c)])
+
+    def escaped(text: str) -> str:
+        return '"' + "".join(f"\\x{byte:02x}" for byte in text.encode()) + '"'
+
+    kinds = [number(records, record(chr(point))) for point in POINTS]
+    starts = [point for point in POINTS if not point or kinds[point] != kinds[point - 1]]
+    names = [line.split(";")[0] for line in sequences_file.read_text().splitlines() if line[:1].isalnum()]
+    old = unicodedata.ucd_3_2_0
+    corrected = [
+        braces([hex(point), hex(ord(old.normalize("NFD", c)))])
+        for point in POINTS
+        if old.category(c := chr(point)) != "Cn" and old.normalize("NFD", c) != unicodedata.normalize("NFD", c)
+    ]
+    return (
+        f'\n#define DATABASE_VERSION "{unicodedata.unidata_version}"\n'
+        + array("uint32_t run_starts", map(hex, starts))
+        + array("uint16_t run_records", (kinds[point] for point in starts))
+        + array("Record records", records)
+        + array("Word words", (f'"{word}"' for word in words))
+        + array("double numbers", numbers)
+        + array("Correction corrections", corrected)
+        + array("Sequence sequences", (braces([f'"{name}"', escaped(unicodedata.lookup(name))]) for name in names))
+    )
+
+
 def main() -> None:
     if sys.version_info[:2] != (3, 13) or len(sys.argv) != 2:
         sys.exit(__doc__)
     library = ctypes.CDLL("libunistring.so.2")
+    data = Path(sys.argv[1])
     folder = Path(__file__).parent.parent / "generated"
     (folder / "unicode_properties.h").write_text(HEADER + property_tables())
-    (folder / "unicode_names.h").write_text(HEADER + name_tables(library, Path(sys.argv[1])))
+    (folder / "unicode_names.h").write_text(HEADER + name_tables(library, data / "NameAliases.txt"))
     (folder / "unicode_equivalences.h").write_text(HEADER + decomposition_table(library))
+    (folder / "unicode_database.h").write_text(HEADER + database_tables(data / "NamedSequences.txt"))
 
 
 if __name__ == "__main__":

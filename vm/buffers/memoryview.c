@@ -33,7 +33,7 @@ void memoryview_append(Buffer *out, const MemoryView *view) {
     if (memoryview_is_contiguous(view))
         buffer_append(out, (Text){view->first_row, memoryview_size(view)});
     for (ptrdiff_t i = 0; !memoryview_is_contiguous(view) && i < view->rows; i++)
-        buffer_append_short(out, (Text){view->first_row + i * view->stride, view->row_size});
+        buffer_append(out, (Text){view->first_row + i * view->stride, view->row_size});
 }
 
 static ptrdiff_t dimensions(const MemoryView *view) {

@@ -7,9 +7,7 @@ Type *io_unsupported_type(void) {
     static Value type;
     if (!type) {
         OWNED Value bases = TUPLE_OF(value_of(&OSError), value_of(&ValueError));
-        OWNED Value namespace = dict_new();
-        dict_store_name(namespace, NAME("__module__"), NAME("io"));
-        type = call_value(value_of(&type_type), ARGUMENTS(NAME("UnsupportedOperation"), bases, namespace));
+        type = type_new_class("io.UnsupportedOperation", bases);
     }
     return AS(Type, type);
 }
@@ -76,10 +74,9 @@ Value io_chain_error_taking(Value earlier, Value result) {
     if (result != RAISED) {
         release(result);
         error_restore_taking(earlier);
-    } else if (earlier == vm.raised) {
-        release(earlier);
     } else {
-        replace_taking(&AS(ExceptionObject, vm.raised)->context, earlier);
+        exception_set_context(vm.raised, earlier);
+        release(earlier);
     }
     return RAISED;
 }
@@ -122,8 +119,7 @@ bool io_restore_dict(Stream *self, Value saved, const char *ordinal) {
 }
 
 VALUE_METHOD(Unpicklable, __getstate__) {
-    const char *name = type_of(self)->name, *dot = strrchr(name, '.');
-    return raise_error(&TypeError, "cannot pickle '%s' instances", dot ? dot + 1 : name);
+    return raise_error(&TypeError, "cannot pickle '%s' instances", type_short_name(type_of(self)));
 }
 
 const Member io_unpicklable_members[] = {NATIVE(Unpicklable, __getstate__), {0}};

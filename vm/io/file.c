@@ -240,12 +240,8 @@ Value file_io_standard(int descriptor) {
 }
 
 static void warn_if_open(FileIO *file, Value source) {
-    if (file->descriptor >= 0 && file->owns_descriptor &&
-        !error_warn(&ResourceWarning, "unclosed file %R", source)) {
-        if (error_matches(&Warning))
-            error_report_unraisable(value_of(file));
-        error_clear();
-    }
+    if (file->descriptor >= 0 && file->owns_descriptor)
+        error_warn_of_resource(source, "unclosed file %R", source);
 }
 
 METHOD(FileIO, _dealloc_warn, POSITIONAL(VALUE, "source")) {

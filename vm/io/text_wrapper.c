@@ -60,7 +60,7 @@ static bool queue(TextWrapper *self, Text bytes) {
     while (bytes.length >= self->chunk_size && self->unwritten.length)
         if (!text_wrapper_pass_on_writes(self))
             return false;
-    buffer_append_short(&self->unwritten, bytes);
+    buffer_append(&self->unwritten, bytes);
     return true;
 }
 

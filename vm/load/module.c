@@ -6,6 +6,13 @@
 
 NativeModule *native_modules;
 
+void module_add_error(Value module, Type **type, const char *name, Type *base) {
+    OWNED Value bases = TUPLE_OF(value_of(base));
+    if (!*type)
+        *type = AS(Type, type_new_class(name, bases));
+    module_add_taking(module, type_short_name(*type), retain_object(*type));
+}
+
 void module_register(NativeModule *module) {
     module->next = native_modules;
     native_modules = module;

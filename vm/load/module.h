@@ -20,6 +20,9 @@ static inline Value module_dict(Value module) {
 Value module_new(Value name);
 void module_add_taking(Value module, const char *name, Value value);
 
+/* Adds the exception class "module.Name", which is made once and kept in `*type`. */
+void module_add_error(Value module, Type **type, const char *name, Type *base);
+
 /* A str in the namespace of what may be a module, borrowed; or ABSENT. */
 Value module_text(Value module, Value name);
 

@@ -2,7 +2,7 @@
 
 #include "vm/buffers/export.h"
 #include "vm/codecs/codec.h"
-#include "vm/load/import.h"
+#include "vm/containers/sequence.h"
 #include "vm/text/scratch.h"
 
 static const char BYTE_RANGE[] = "byte must be in range(0, 256)";
@@ -280,12 +280,8 @@ METHOD(BinaryIterator, __length_hint__) {
     return small_int(self->binary ? MAX(strand_length(self->binary) - (ptrdiff_t)self->next, 0) : 0);
 }
 
-Value binary_builtin_iter(void) {
-    return import_attribute("builtins", "iter");
-}
-
 METHOD(BinaryIterator, __reduce__) {
-    OWNED Value iter = binary_builtin_iter();
+    OWNED Value iter = sequence_rebuilder(NAME("iter"));
     if (iter == RAISED)
         return RAISED;
     if (!self->binary)

@@ -21,9 +21,6 @@ Value binary_stepped_slice(const Strand *strand, SliceRange range);
 /* As bytes.hex, given those two arguments. */
 Value binary_to_hex(ByteView view, const Argument *args);
 
-/* The builtin `iter`, by which iterators are pickled. */
-Value binary_builtin_iter(void);
-
 /* Slots. */
 Value binary_get_item(Value self, Value key);
 Value binary_compare(Value self, Value other, Relation relation);

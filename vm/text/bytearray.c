@@ -97,12 +97,11 @@ INITIALIZER(ByteArray, "bytearray", NAMED_OR(VALUE, "source", ABSENT), CODEC_PAR
 }
 
 static Value bytearray_repr(Value self) {
-    const char *name = type_of(self)->name, *dot = strrchr(name, '.');
     Text text = bytearray_text(AS(ByteArray, self));
     SCRATCH(quoted);
     repr_bytes(&quoted, text);
     SCRATCH(out);
-    buffer_printf(&out, "%s(", dot ? dot + 1 : name);
+    buffer_printf(&out, "%s(", type_short_name(type_of(self)));
     for (size_t i = 0; i < quoted.length; i++) {
         if (quoted.bytes[i] == '\'' && quoted.bytes[1] == '"') /* bytearray(b"\'") */
             buffer_append_byte(&out, '\\');

@@ -32,11 +32,8 @@ Value bytes_shorten_taking(Bytes *bytes, size_t size) {
 static Value call_bytes_method(Value source) {
     if (is_exact(source, &bytes_type))
         return retain(source);
-    OWNED Value method = attribute_find_special(source, NAME("__bytes__"));
-    if (method == ABSENT || method == RAISED)
-        return method;
-    OWNED Value result = call_value(method, NO_ARGUMENTS);
-    if (result != RAISED && !is_bytes(result))
+    OWNED Value result = attribute_call_special(source, NAME("__bytes__"), NO_ARGUMENTS);
+    if (result && result != RAISED && !is_bytes(result))
         return raise_error(&TypeError, "__bytes__ returned non-bytes (type %T)", result);
     return value_move(&result);
 }

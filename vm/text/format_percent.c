@@ -119,7 +119,7 @@ static bool read_spec(Formatting *formatting, FormatSpec *spec) {
 static bool append_result_taking(Buffer *out, Value result) {
     OWNED Value value = result;
     if (value != RAISED)
-        buffer_append_short(out, strand_of(value).text);
+        buffer_append(out, strand_of(value).text);
     return value != RAISED;
 }
 
@@ -251,7 +251,7 @@ static bool append_all(Formatting *formatting) {
         const char *start = formatting->at;
         while (formatting->at < formatting->end && *formatting->at != '%')
             formatting->at++;
-        buffer_append_short(formatting->out, text_between(start, formatting->at));
+        buffer_append(formatting->out, text_between(start, formatting->at));
         if (!accept(formatting, '%'))
             break;
         if (accept(formatting, '%'))

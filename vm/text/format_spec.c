@@ -102,7 +102,7 @@ static bool append_str(Buffer *out, Value value, Text text) {
         return fail_with(&ValueError, "%s not allowed in string format specifier", refused);
     Str *str = AS(Str, value);
     size_t start = out->length, length = MIN(str->length, (size_t)spec.precision);
-    buffer_append_short(out, (Text){str->bytes, str_offset_of(str, length)});
+    buffer_append(out, (Text){str->bytes, str_offset_of(str, length)});
     return format_pad(out, &spec, start, length);
 }
 
@@ -187,7 +187,7 @@ bool format_append(Buffer *out, Value value, Text spec) {
     if (formatter && spec.length)
         return formatter(out, value, spec);
     if (formatter == append_str) {
-        buffer_append_short(out, str_text(value));
+        buffer_append(out, str_text(value));
     } else if (formatter == append_float) {
         repr_float(out, float_value(value));
     } else if (is_small_int(value)) {

@@ -185,7 +185,7 @@ static bool fill(Buffer *out, Text template, Filling *filling, int depth) {
         Piece piece;
         if (!read_piece(&template, &piece))
             return false;
-        buffer_append_short(out, piece.literal);
+        buffer_append(out, piece.literal);
         if (piece.has_field && !fill_field(out, &piece, filling, depth))
             return false;
     }

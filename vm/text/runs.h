@@ -49,11 +49,6 @@ static ALWAYS_INLINE char *text_copy(char *out, Text text) {
     return out + length;
 }
 
-static ALWAYS_INLINE void buffer_append_short(Buffer *buffer, Text text) {
-    text_copy(buffer_reserve(buffer, text.length), text);
-    buffer->length += text.length;
-}
-
 /* Writes `times` copies and returns their end. */
 char *text_repeat(char *out, Text text, size_t times);
 

@@ -1,7 +1,7 @@
 /* The type str and its iterators. Most of its methods are those of strands. */
 #include "common/repr.h"
 #include "vm/codecs/codec.h"
-#include "vm/containers/slice.h"
+#include "vm/containers/sequence.h"
 #include "vm/text/binary.h"
 #include "vm/text/format.h"
 #include "vm/text/scratch.h"
@@ -177,7 +177,7 @@ METHOD(StrIterator, __length_hint__) {
 }
 
 METHOD(StrIterator, __reduce__) {
-    OWNED Value iter = binary_builtin_iter();
+    OWNED Value iter = sequence_rebuilder(NAME("iter"));
     if (iter == RAISED)
         return RAISED;
     if (!self->str)

@@ -95,12 +95,7 @@ VALUE_METHOD(Strand, rsplit, SPLIT_PARAMETERS) {
         split_backward_at(list, &strand, separator, args[1].index);
     else
         split_backward_at_spaces(list, &strand, args[1].index);
-    Value *items = AS(List, list)->items;
-    for (ptrdiff_t low = 0, high = AS(List, list)->length - 1; low < high; low++, high--) {
-        Value item = items[low];
-        items[low] = items[high];
-        items[high] = item;
-    }
+    list_reverse(list);
     return list;
 }
 
@@ -199,14 +194,14 @@ static Value join_binary(Value self, const Value *items, size_t count) {
     SCRATCH(out);
     for (size_t i = 0; i < count; i++) {
         if (i)
-            buffer_append_short(&out, strand_of(self).text);
+            buffer_append(&out, strand_of(self).text);
         ByteView view;
         if (!value_view_bytes(items[i], &view)) {
             error_clear();
             return raise_error(&TypeError, "sequence item %zu: expected a bytes-like object, %T found", i,
                                items[i]);
         }
-        buffer_append_short(&out, view_text(view));
+        buffer_append(&out, view_text(view));
     }
     Strand glue = strand_of(self);
     return strand_piece(&glue, buffer_text(&out));
