@@ -13,7 +13,7 @@ static Node *parse_clause(Parser *parser) {
         return NULL;
     Node *target = parse_star_targets(parser);
     if (!target || !take(parser, TOKEN_IN)) {
-        EXPLAIN_FROM(parser, start + is_async + 1, mistake_in_clause_target);
+        mistake_check(parser, start + is_async + 1, mistake_in_clause_target);
         return NULL;
     }
     Node *iterable = parse_disjunction(parser);
@@ -110,7 +110,7 @@ static Node *parse_dictionary_value(Parser *parser) {
     const Token *start = parser->token;
     Node *value = take(parser, TOKEN_COLON) ? parse_expression(parser) : NULL;
     if (!value)
-        EXPLAIN_FROM(parser, start, mistake_in_dictionary_value);
+        mistake_check(parser, start, mistake_in_dictionary_value);
     return value;
 }
 
@@ -121,7 +121,7 @@ static Node *parse_entry(Parser *parser, Node **key) {
         return parse_bitwise_or(parser);
     if (!(*key = parse_expression(parser)))
         return NULL;
-    if (parser->explains && !sees(parser, TOKEN_COLON))
+    if (!sees(parser, TOKEN_COLON))
         mistake_key_without_value(parser, *key);
     return parse_dictionary_value(parser);
 }

@@ -15,6 +15,11 @@ struct Recollection {
     const Token *end; /* NULL until the rule has been applied here */
 };
 
+void parser_start_remembering(Parser *parser) {
+    if (!parser->memory)
+        parser->memory = ARENA_NEW(parser->arena, Recollection, parser->tokens->list.count * RECALL_COUNT);
+}
+
 Node *parser_recall(Parser *parser, RecalledRule which, Rule *rule) {
     Recollection *known =
         &parser->memory[(parser->token - parser->tokens->list.items) * RECALL_COUNT + which];
@@ -113,7 +118,8 @@ static _Noreturn COLD void explain_failure(Parser *parser) {
     if (furthest->type != TOKEN_ERRORTOKEN) {
         parser->explains = true;
         parser->last_warned = parser->tokens->list.items + parser->tokens->list.count;
-        parser->memory = ARENA_NEW(parser->arena, Recollection, parser->tokens->list.count * RECALL_COUNT);
+        parser->memory = NULL;
+        parser_start_remembering(parser);
         run_pass(parser);
     }
     refuse_unexplained(parser, furthest);

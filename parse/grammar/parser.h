@@ -29,7 +29,7 @@ typedef struct {
     bool may_be_too_deep;             /* the tree's height must be measured */
     bool spells_not_equal_as_diamond; /* from __future__ import barry_as_FLUFL */
     bool explains;
-    Recollection *memory; /* in the second pass, which reads things many times */
+    Recollection *memory; /* NULL while no mistake has been met */
     jmp_buf escape;       /* where a refusal lands */
 } Parser;
 
@@ -196,7 +196,9 @@ Node *parser_descend(Parser *parser, Rule *rule);
 
 typedef enum { RECALL_EXPRESSION, RECALL_PRIMARY, RECALL_COUNT } RecalledRule;
 
-/* In the second pass: applies the rule once at each place. */
+/* The checks read the same tokens many times. From this call on, expressions and primaries go through
+ * parser_recall, which applies a rule once at each place, so that time stays linear. */
+COLD void parser_start_remembering(Parser *parser);
 COLD Node *parser_recall(Parser *parser, RecalledRule which, Rule *rule);
 
 /* expression.c */

@@ -161,8 +161,16 @@ static Node *parse_fresh_primary(Parser *parser) {
     return node;
 }
 
+/* CPython looks for a generator after a primary, and that check takes any bracket. */
+static COLD Node *parse_explained_primary(Parser *parser) {
+    Node *node = parse_fresh_primary(parser);
+    if (node && (sees(parser, TOKEN_LSQB) || sees(parser, TOKEN_LBRACE)))
+        EXPLAIN(parser, mistake_in_comprehension);
+    return node;
+}
+
 Node *parse_primary(Parser *parser) {
     if (UNLIKELY(parser->memory))
-        return parser_recall(parser, RECALL_PRIMARY, parse_fresh_primary);
+        return parser_recall(parser, RECALL_PRIMARY, parse_explained_primary);
     return parse_fresh_primary(parser);
 }

@@ -154,7 +154,7 @@ void mistake_not_after_operator(Parser *parser) {
 }
 
 /* [*a for a in b] */
-void mistake_in_comprehension(Parser *parser) {
+static void check_starred_element(Parser *parser) {
     parser->token++;
     Node *element = parse_starred_expression(parser);
     if (element && parse_comprehension_clauses(parser).count && !allows_version(parser, 15))
@@ -173,6 +173,12 @@ static void check_tuple_as_element(Parser *parser) {
         refuse(parser,
                span_joining(first->at, items.count > 1 ? items.items[items.count - 1]->at : comma->at),
                "did you forget parentheses around the comprehension target?");
+}
+
+void mistake_in_comprehension(Parser *parser) {
+    EXPLAIN(parser, check_starred_element);
+    if (!sees(parser, TOKEN_LPAR))
+        EXPLAIN(parser, check_tuple_as_element);
 }
 
 /* (*a) and (**a) */
@@ -198,9 +204,7 @@ void mistake_in_brackets(Parser *parser) {
         EXPLAIN(parser, check_starred_group);
     if (sees(parser, TOKEN_LBRACE))
         EXPLAIN(parser, check_unpacking_dictionary);
-    EXPLAIN(parser, mistake_in_comprehension);
-    if (!sees(parser, TOKEN_LPAR))
-        EXPLAIN(parser, check_tuple_as_element);
+    mistake_in_comprehension(parser);
 }
 
 void mistake_key_without_value(Parser *parser, const Node *key) {

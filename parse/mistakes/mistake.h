@@ -1,8 +1,8 @@
 /* Syntax errors, worded and placed as CPython does.
  *
- * A mistake_ function is a check that runs only in the second pass. It reads on from the cursor with the
- * grammar's own rules, and refuses the file if it finds the mistake that it knows. Where several could fit,
- * their order is part of CPython's behaviour. */
+ * A mistake_ function is a check that runs in the second pass or, for a few, in both. It reads on from the
+ * cursor with the grammar's own rules, and refuses the file if it finds the mistake that it knows. Where
+ * several could fit, their order is part of CPython's behaviour. */
 #pragma once
 
 #include "parse/grammar/parser.h"

@@ -26,10 +26,21 @@ static void yield_to_bad_token(Parser *parser) {
         escape_with(parser, parser->tokens->list.error);
 }
 
+/* Whether CPython's copy of a line has a line end. It reads a file's line again. Of a string it has the line
+ * that it is tokenizing, with the end that mode exec adds, and earlier lines without theirs. */
+static bool keeps_line_end(const Parser *parser, int32_t line, Text text) {
+    const Unit *unit = parser->unit;
+    bool has_end = text.bytes[text.length], is_exec = unit->options.mode == MODE_EXEC;
+    if (is_exec && unit->file && unit->file[0] != '<')
+        return has_end;
+    return (has_end || is_exec) && last_looked_at(parser)->at.end_line <= line;
+}
+
 /* CPython counts both ends' characters on the first line, and goes no further than one past its end. */
 static int32_t character_offset(const Parser *parser, int32_t line, int32_t byte_offset) {
     const TokenList *list = parser->unit->tokens;
-    int32_t limit = tokens_line(list, line).length + 2;
+    Text text = tokens_line(list, line);
+    int32_t limit = text.length + keeps_line_end(parser, line, text) + 1;
     return byte_offset <= 0 ? byte_offset : tokens_character_column(list, line, MIN(byte_offset, limit));
 }
 

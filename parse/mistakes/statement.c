@@ -100,8 +100,9 @@ static void check_missing_in(Parser *parser) {
 }
 
 void mistake_in_clause_target(Parser *parser) {
-    EXPLAIN(parser, check_missing_in);
-    mistake_in_loop_target(parser);
+    parser_start_remembering(parser);
+    mistake_check(parser, parser->token, check_missing_in);
+    EXPLAIN(parser, mistake_in_loop_target);
 }
 
 void mistake_in_with_target(Parser *parser) {
