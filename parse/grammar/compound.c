@@ -197,8 +197,11 @@ static Node *parse_handler(Parser *parser, bool is_star) {
 static Node *parse_try(Parser *parser) {
     const Token *start = parser->token;
     NodeList body = {0}, handlers = {0}, otherwise = {0}, finally = {0};
-    if (!parse_plain_clause(parser, TOKEN_TRY, &body))
+    if (!parse_plain_clause(parser, TOKEN_TRY, &body)) {
+        if (start[2].type == TOKEN_EXCEPT)
+            EXPLAIN_FROM(parser, start + 2, mistake_in_handler);
         return NULL;
+    }
     if (!sees(parser, TOKEN_EXCEPT) && !sees(parser, TOKEN_FINALLY)) {
         if (parser->explains)
             refuse_here(parser, "expected 'except' or 'finally' block");

@@ -63,7 +63,6 @@ static Node *parse_nested_expression(Parser *parser) {
 /* ('+' | '-' | '~') factor */
 static Node *parse_signed(Parser *parser, UnaryOperator operation) {
     const Token *start = parser->token++;
-    EXPLAIN(parser, mistake_not_after_operator);
     Node *operand = parse_nested_factor(parser);
     return operand ? NEW_NODE(parser, UnaryOp, span_from(parser, start), operation, operand) : NULL;
 }
@@ -198,6 +197,8 @@ static Node *parse_operation(Parser *parser, Precedence loosest) {
     const Token *start = parser->token;
     bool is_negation = start->type == TOKEN_NOT && loosest <= PRECEDENCE_NOT;
     Node *left = is_negation ? parse_negation(parser) : parse_factor(parser);
+    if (!left && loosest <= PRECEDENCE_TERM)
+        EXPLAIN_FROM(parser, start, mistake_not_after_sign);
     if (!left || infixes[parser->token->type].precedence < loosest)
         return left;
     return climb(parser, start, left, loosest, is_negation ? PRECEDENCE_NOT : PRECEDENCE_TERM);
@@ -233,8 +234,6 @@ static Node *parse_lambda(Parser *parser) {
 static NEVER_INLINE Node *extend_conditional(Parser *parser, const Token *start, Node *body) {
     const Token *mark = parser->token++;
     Node *test = parse_disjunction(parser);
-    if (test && parser->explains && !sees(parser, TOKEN_ELSE) && !sees(parser, TOKEN_COLON))
-        refuse(parser, span_joining(body->at, test->at), "expected 'else' after 'if' expression");
     Node *otherwise = test && take(parser, TOKEN_ELSE) ? parse_nested_expression(parser) : NULL;
     if (otherwise)
         return NEW_NODE(parser, IfExp, span_from(parser, start), test, body, otherwise);
@@ -293,7 +292,10 @@ Node *parse_starred_expression(Parser *parser) {
     if (!sees(parser, TOKEN_STAR))
         return NULL;
     EXPLAIN(parser, mistake_in_starred_expression);
-    return parse_starred(parser, parse_expression);
+    Node *starred = parse_starred(parser, parse_expression);
+    if (!starred)
+        refuse_here(parser, "Invalid star expression");
+    return starred;
 }
 
 /* star_named_expression: '*' bitwise_or | named_expression */

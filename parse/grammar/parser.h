@@ -29,8 +29,9 @@ typedef struct {
     bool may_be_too_deep;             /* the tree's height must be measured */
     bool spells_not_equal_as_diamond; /* from __future__ import barry_as_FLUFL */
     bool explains;
-    Recollection *memory; /* NULL while no mistake has been met */
-    jmp_buf escape;       /* where a refusal lands */
+    bool reads_after_name; /* see check_former_statement */
+    Recollection *memory;  /* NULL while no mistake has been met */
+    jmp_buf escape;        /* where a refusal lands */
 } Parser;
 
 typedef Node *Rule(Parser *parser);

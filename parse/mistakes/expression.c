@@ -71,18 +71,29 @@ static void check_missing_comma(Parser *parser) {
     refuse(parser, span_joining(first->at, second->at), "invalid syntax. Perhaps you forgot a comma?");
 }
 
-/* print "text". CPython reads on after any name, and so finds the mistakes in what follows it. That is
- * skipped where the name goes on into a longer expression, as in `a[0], a[1], ...`, which would nest without
- * end. */
+/* a if b */
+static void check_missing_else(Parser *parser) {
+    Node *body = parse_disjunction(parser);
+    Node *test = body ? optional_after(parser, TOKEN_IF, parse_disjunction) : NULL;
+    if (test && !sees(parser, TOKEN_ELSE) && !sees(parser, TOKEN_COLON))
+        refuse(parser, span_joining(body->at, test->at), "expected 'else' after 'if' expression");
+}
+
+/* print "text". CPython reads on after any name, and so finds the mistakes in what follows it. In the valid
+ * `a[0], a[1], ...` that would nest as deep as the list is long, so there it is done for the first name only.
+ */
 static void check_former_statement(Parser *parser) {
     const Token *name = parser->token;
     if (!sees(parser, TOKEN_NAME) || name[1].type == TOKEN_LPAR)
         return;
     Text spelling = spelling_of(parser, name);
-    if (!is_former_statement(spelling) && parse_disjunction(parser) && parser->token > name + 1)
+    bool is_nested = parser->reads_after_name;
+    if (is_nested && !is_former_statement(spelling) && parse_disjunction(parser) && parser->token > name + 1)
         return;
     retreat(parser, name + 1);
+    parser->reads_after_name = true;
     Node *operand = parse_star_expressions(parser);
+    parser->reads_after_name = is_nested;
     if (operand && is_former_statement(spelling))
         refuse(parser, span_joining(name->at, operand->at),
                "Missing parentheses in call to '%.*s'. Did you mean %.*s(...)?", (int)spelling.length,
@@ -91,6 +102,7 @@ static void check_former_statement(Parser *parser) {
 
 void mistake_in_expression(Parser *parser) {
     EXPLAIN(parser, check_missing_comma);
+    EXPLAIN(parser, check_missing_else);
     EXPLAIN(parser, check_former_statement);
 }
 
@@ -139,9 +151,7 @@ void mistake_in_named_expression(Parser *parser) {
 
 void mistake_in_starred_expression(Parser *parser) {
     const Token *star = parser->token++;
-    if (!parse_expression(parser))
-        refuse_here(parser, "Invalid star expression");
-    Node *value = optional_after(parser, TOKEN_EQUAL, parse_expression);
+    Node *value = parse_expression(parser) ? optional_after(parser, TOKEN_EQUAL, parse_expression) : NULL;
     if (value)
         refuse(parser, span_joining(star->at, value->at), "cannot assign to iterable argument unpacking");
 }
@@ -151,6 +161,11 @@ void mistake_not_after_operator(Parser *parser) {
     Node *operand = take(parser, TOKEN_NOT) ? parse_inversion(parser) : NULL;
     if (operand)
         refuse(parser, span_joining(start->at, operand->at), "'not' after an operator must be parenthesized");
+}
+
+void mistake_not_after_sign(Parser *parser) {
+    if (take(parser, TOKEN_PLUS) || take(parser, TOKEN_MINUS) || take(parser, TOKEN_TILDE))
+        mistake_not_after_operator(parser);
 }
 
 /* [*a for a in b] */

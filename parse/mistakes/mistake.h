@@ -40,6 +40,8 @@ COLD const char *mistake_describe(const Node *expression);
 COLD Check mistake_in_expression, mistake_in_named_expression, mistake_in_starred_expression;
 /* After the operator. */
 COLD Check mistake_not_after_operator;
+/* At the sign. */
+COLD Check mistake_not_after_sign;
 /* At the opening bracket. */
 COLD Check mistake_in_brackets, mistake_in_comprehension;
 /* At the colon. */
