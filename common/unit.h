@@ -36,7 +36,6 @@ typedef struct {
     struct Code *code;
     const struct PycHeader *pyc; /* if the code came from such a file */
 
-    const struct StatedScope *stated_scope; /* a stream's tables, before they are matched with its tree */
     Text source; /* the decoded text where it is known, for quoting in diagnostics */
     const Diagnostic *error;
     bool error_is_reported; /* by the earlier tool whose error document this is */

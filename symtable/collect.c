@@ -58,7 +58,8 @@ static bool collect_optional_target(Collector *collector, const Name *name, cons
 
 static bool collect_variable(Collector *collector, const Node *node) {
     if (node->Name.ctx != CONTEXT_Load)
-        return collect_name(collector, node->Name.id, SYMBOL_ASSIGNED, node);
+        return collect_name(collector, node->Name.id,
+                            SYMBOL_ASSIGNED | (node->Name.ctx == CONTEXT_Del ? SYMBOL_NEEDED : 0), node);
     if (!collect_name(collector, node->Name.id, SYMBOL_REFERENCED, node))
         return false;
     /* super() finds its class in this cell. */
@@ -248,6 +249,10 @@ bool collect(Collector *collector, const Node *node) {
     case NODE_Global:
     case NODE_Nonlocal:
         return collect_declaration(collector, node);
+    case NODE_AugAssign:
+        return collect_children(collector, node) &&
+               (node->AugAssign.target->kind != NODE_Name ||
+                collect_name(collector, node->AugAssign.target->Name.id, SYMBOL_NEEDED, node));
     case NODE_AnnAssign:
         return collect_annotated_target(collector, node) &&
                collect_annotation(collector, node->AnnAssign.annotation) &&

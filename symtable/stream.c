@@ -83,47 +83,58 @@ static void write_symbols(Writer *writer, const Unit *unit) {
     arena_free(&scratch);
 }
 
-/* Flags describe the tree, so they are checked for spelling and then derived afresh. */
-static Symbol read_symbol(Reader *reader) {
+#define MISFIT "the scope does not fit the tree: "
+
+/* Flags describe the tree, so they are only checked for spelling. */
+static void read_symbol(Reader *reader, Scope *scope) {
     reader_open_mapping(reader);
     reader_need(reader, TEXT("name"));
-    Symbol symbol = {.name = reader_name(reader)};
+    const Name *name = reader_name(reader);
     reader_need(reader, TEXT("binding"));
-    symbol.binding = reader_word(reader, &bindings);
+    Binding binding = reader_word(reader, &bindings);
+    if (scope && !restate_symbol(&reader_unit(reader)->arena, scope, name, binding))
+        reader_fail(reader, MISFIT "'%s' cannot be %s there", name->bytes, binding_names[binding].bytes);
     if (reader_given(reader, TEXT("flags")))
         for (reader_open_list(reader); reader_next_item(reader);)
             reader_word(reader, &flags);
     reader_close_mapping(reader);
-    return symbol;
 }
 
-static StatedScope read_scope(Reader *reader, Arena *arena) {
+/* Lays what is stated over the derived scope. If that is NULL, it only reads. */
+static void read_scope(Reader *reader, Scope *scope) {
     reader_open_mapping(reader);
     reader_need(reader, TEXT("name"));
-    StatedScope scope = {.name = reader_name(reader)};
+    const Name *name = reader_name(reader);
     reader_need(reader, TEXT("type"));
-    scope.type = reader_word(reader, &types);
+    ScopeType type = reader_word(reader, &types);
+    if (scope && (type != scope->type || name != scope->name))
+        reader_fail(reader, MISFIT "expected %s '%s', not %s '%s'", type_names[scope->type].bytes,
+                    scope->name->bytes, type_names[type].bytes, name->bytes);
     if (reader_given(reader, TEXT("line")))
         reader_integer(reader, INT32_MIN, INT32_MAX);
     if (reader_given(reader, TEXT("symbols")))
         for (reader_open_list(reader); reader_next_item(reader);)
-            LIST_PUSH(arena, &scope.symbols, read_symbol(reader));
+            read_symbol(reader, scope);
+    uint32_t count = 0;
     if (reader_given(reader, TEXT("children")))
-        for (reader_open_list(reader); reader_next_item(reader);)
-            LIST_PUSH(arena, &scope.children, read_scope(reader, arena));
+        for (reader_open_list(reader); reader_next_item(reader); count++)
+            read_scope(reader, scope && count < scope->children.count ? scope->children.items[count] : NULL);
+    if (scope && count != scope->children.count)
+        reader_fail(reader, MISFIT "expected %u children, not %u", scope->children.count, count);
     reader_close_mapping(reader);
-    return scope;
 }
 
+/* An edited tree may have a SyntaxError of its own, which is then the unit's. */
 static void read_symbols(Reader *reader, Unit *unit) {
     parse_stage.read(reader, unit);
+    bool has_tables = symtable_unit(unit);
     reader_need(reader, TEXT("scope"));
-    StatedScope stated = read_scope(reader, &unit->arena);
-    unit->stated_scope = arena_copy(&unit->arena, &stated, sizeof stated);
-}
-
-static bool check_symbols(Unit *unit) {
-    return symtable_unit(unit) && stated_apply(unit, unit->stated_scope);
+    read_scope(reader, has_tables ? unit->scope : NULL);
+    const Scope *owner;
+    const Symbol *stranded = has_tables ? restate_closures(&unit->arena, unit->scope, &owner) : NULL;
+    if (stranded)
+        reader_fail(reader, MISFIT "'%s' is free in '%s' (line %d), but no enclosing scope has it as a cell",
+                    stranded->name->bytes, owner->name->bytes, owner->line);
 }
 
 const Stage symtable_stage = {
@@ -132,5 +143,4 @@ const Stage symtable_stage = {
     .run = symtable_unit,
     .read = read_symbols,
     .write = write_symbols,
-    .check = check_symbols,
 };

@@ -4,16 +4,12 @@
 #include "common/options.h"
 #include "symtable/symtable.h"
 
-/* A scope as a stream states it. */
-typedef struct StatedScope {
-    const Name *name;
-    ScopeType type;
-    LIST(Symbol) symbols;
-    LIST(struct StatedScope) children;
-} StatedScope;
+/* Gives a symbol the binding that a stream states. Returns false if the scope cannot hold it so. */
+bool restate_symbol(Arena *arena, Scope *scope, const Name *name, Binding binding);
 
-/* Lays the stated bindings over unit->scope, or fails the unit if they do not fit the tree. */
-bool stated_apply(Unit *unit, const StatedScope *stated);
+/* After all of those, joins each free variable to its cell. Returns one that has none, with its scope in
+ * `owner`, or NULL. */
+const Symbol *restate_closures(Arena *arena, const Scope *module, const Scope **owner);
 
 Text symbols_type_name(ScopeType type);
 Text symbols_binding_name(Binding binding);

@@ -52,6 +52,7 @@ enum {
     SYMBOL_TYPE_PARAMETER = 0x400,
     SYMBOL_RESTATED = 0x800, /* a stream gave it another binding */
     SYMBOL_USED = 0x1000,    /* here or through a child scope; only --rows works this out */
+    SYMBOL_NEEDED = 0x2000,  /* by `del` or `+=`, which CPython counts only as assigning */
     SYMBOL_BOUND = SYMBOL_PARAMETER | SYMBOL_ASSIGNED | SYMBOL_IMPORTED,
 };
 
@@ -92,6 +93,7 @@ typedef struct {
     ScopeList scopes;      /* all of them, inlined and annotation scopes too */
     Scope **slots;         /* the same, hashed by node and role */
     uint32_t slot_count;
+    bool is_restated; /* some symbol is SYMBOL_RESTATED */
 } ScopeTable;
 
 struct Scope {

@@ -119,10 +119,36 @@ static void write_rows(Unit *unit, Writer *writer, const Scope *scope, Text path
     }
 }
 
+/* The list or tuple that a statement gives or adds to `__all__`, or NULL. */
+static const Node *exported_names(const Node *statement) {
+    const Node *target = NULL, *value = NULL;
+    if (statement->kind == NODE_Assign)
+        target = statement->Assign.targets.items[0], value = statement->Assign.value;
+    else if (statement->kind == NODE_AugAssign)
+        target = statement->AugAssign.target, value = statement->AugAssign.value;
+    else if (statement->kind == NODE_AnnAssign)
+        target = statement->AnnAssign.target, value = statement->AnnAssign.value;
+    bool is_display = value && (value->kind == NODE_List || value->kind == NODE_Tuple);
+    return is_display && target->kind == NODE_Name && !strcmp(target->Name.id->bytes, "__all__") ? value
+                                                                                                 : NULL;
+}
+
+static void mark_exports(Unit *unit, const Node *statement) {
+    const Node *names = exported_names(statement);
+    for (uint32_t i = 0; names && i < names->List.elts.count; i++) {
+        const Node *item = names->List.elts.items[i];
+        if (item->kind == NODE_Constant && item->Constant.value->kind == CONSTANT_STR)
+            mark_used(unit->scope, unit_name(unit, item->Constant.value->text));
+    }
+}
+
 bool symbols_view_rows(Unit *unit, Writer *writer) {
+    if (unit->tree->kind == NODE_Module)
+        FOR_EACH (statement, unit->tree->Module.body)
+            mark_exports(unit, *statement);
     FOR_EACH (scope, unit->scope->table->scopes)
         FOR_EACH (symbol, (*scope)->symbols)
-            if (symbol->flags & SYMBOL_REFERENCED)
+            if (symbol->flags & (SYMBOL_REFERENCED | SYMBOL_NEEDED))
                 mark_reference(unit, *scope, symbol->name);
     return visit_scopes(unit, writer, write_rows);
 }
@@ -156,7 +182,7 @@ static void draw_scope(Unit *unit, Writer *writer, const Scope *scope, Text path
         const char *color = binding_color(sorted[i]->binding);
         buffer_printf(out, "\n    <tr><td align=\"left\" bgcolor=\"%s\">", color);
         dot_append_html(out, name_text(sorted[i]->name));
-        buffer_printf(out, "</td><td align=\"left\" bgcolor=\"%s\" port=\"v%u\">%s%s</td></tr>", color,
+        buffer_printf(out, "</td><td align=\"left\" bgcolor=\"%s\" port=\"v%u\"> %s%s</td></tr>", color,
                       sorted[i]->name->id, symbols_binding_name(sorted[i]->binding).bytes,
                       sorted[i]->flags & SYMBOL_PARAMETER ? ", parameter" : "");
     }

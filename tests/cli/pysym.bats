@@ -65,7 +65,8 @@ refuses() {
 @test "a scope that does not fit the tree is refused" {
     refuses "$CLOSURE" '.children = []' 'expected 1 children, not 0'
     refuses "$CLOSURE" '.type = "class"' "expected function 'f', not class 'f'"
-    refuses "$CLOSURE" "$(bind x local)" "'x' is free, but no enclosing scope has it as a cell"
+    contains "$output" '.scope.children[0].type'
+    refuses "$CLOSURE" "$(bind x local)" "'x' is free in 'g' (line 3), but no enclosing scope has it as a cell"
     refuses 'class A: x = 1' "$(bind x cell)" "'x' cannot be cell"
     refuses '(x for x in y)' "$(bind .0 global_explicit)" "'.0' cannot be global_explicit"
 }
@@ -73,7 +74,7 @@ refuses() {
 @test "--rows resolves uses through child scopes" {
     cat >uses.py <<'END'
 from __future__ import annotations
-import direct, shadowed, in_class, annotated, in_comprehension, unused
+import direct, shadowed, in_class, annotated, in_comprehension, unused, exported
 def f(shadowed, captured: annotated, ignored):
     spare = [in_comprehension for unused in shadowed if unused]
     return lambda: captured
@@ -81,8 +82,10 @@ class A:
     in_class = in_class
     ignored = 1
     def m(self): return self, direct, A, f, ignored
+__all__ = ["exported"]
+def g(counted, deleted): counted += 1; del deleted
 END
-    same '<module>:annotations:1 <module>:shadowed:2 <module>:unused:2 f:ignored:3 f:spare:4 A:ignored:8 A:m:9' \
+    same '<module>:__all__:10 <module>:annotations:1 <module>:g:11 <module>:shadowed:2 <module>:unused:2 f:ignored:3 f:spare:4 A:ignored:8 A:m:9' \
         "$(pysym --rows uses.py | jq -r 'select(.used | not) | "\(.scope):\(.name):\(.line)"' | paste -sd ' ')"
 }
 
