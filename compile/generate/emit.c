@@ -12,7 +12,7 @@ Label label_new(Generator *generator) {
 }
 
 void label_place(Generator *generator, Label label) {
-    generator->labels.items[label] = generator->instructions.count - generator->routine->first_instruction;
+    generator->labels.items[label] = emitted_count(generator) - generator->routine->first_instruction;
 }
 
 uint32_t routine_add_constant(Generator *generator, const Constant *constant) {

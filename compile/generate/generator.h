@@ -67,7 +67,7 @@ typedef struct {
     const Routine *module;
     Routine *routine; /* the innermost that is open */
     /* Stacks: an inner routine's share lies on top of its outer one's, and is gone when it is finished. */
-    InstructionList instructions;
+    Buffer instructions;
     LIST(uint32_t) labels;
     int64_t allowance;     /* of instructions, less those of the routines that are finished */
     uint32_t clause_depth; /* of comprehension clauses, each of which is a loop inside the one before */
@@ -77,8 +77,14 @@ typedef struct {
 
 /* Emitting. */
 
+static inline uint32_t emitted_count(const Generator *generator) {
+    return generator->instructions.length / sizeof(Instruction);
+}
+
 static inline void emit(Generator *generator, Span at, Opcode op, uint32_t arg) {
-    LIST_PUSH(generator->arena, &generator->instructions, (Instruction){op, arg, at, {.target = NO_HANDLER}});
+    Instruction *next = (Instruction *)buffer_reserve(&generator->instructions, sizeof *next);
+    *next = (Instruction){op, arg, at, {.target = NO_HANDLER}};
+    generator->instructions.length += sizeof *next;
 }
 
 typedef struct {

@@ -34,7 +34,7 @@ void generator_refuse_feature(Generator *generator, Span at, const char *feature
 }
 
 bool generator_can_go_on(Generator *generator, Span at) {
-    if (UNLIKELY(generator->instructions.count > generator->allowance))
+    if (UNLIKELY(emitted_count(generator) > generator->allowance))
         generator_refuse(generator, at,
                          "too much code: nested 'finally' blocks or a pattern's captures multiply it");
     return !generator->unit->error;

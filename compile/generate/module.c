@@ -45,6 +45,7 @@ static bool compile(Unit *unit, Journal *journal) {
     generator.module = generator.routine;
     generate_module(&generator, unit->tree);
     unit->code = routine_close(&generator);
+    buffer_free(&generator.instructions);
     arena_free(&generator.optimizer.scratch);
     return unit->code != NULL;
 }

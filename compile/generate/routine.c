@@ -1,6 +1,8 @@
 /* The start and end of each code object: its name, flags and variables, and the closure that it needs. */
 #include "compile/generate/generator.h"
 
+#include "common/memory.h"
+
 #include <stdlib.h>
 
 static bool is_type_scope(const Scope *scope) {
@@ -85,11 +87,11 @@ static bool guards_stop_iteration(const Scope *scope) {
 }
 
 void routine_open(Generator *generator, const Scope *scope, const Name *name, int32_t line) {
-    Routine *outer = generator->routine, *routine = ARENA_NEW(generator->arena, Routine, 1);
+    Routine *outer = generator->routine, *routine = memory_allocate_zeroed(1, sizeof *routine);
     routine->outer = outer;
     routine->scope = scope;
     routine->class_name = outer ? outer->class_name : NULL;
-    routine->first_instruction = generator->instructions.count;
+    routine->first_instruction = emitted_count(generator);
     routine->first_label = generator->labels.count;
     routine->code = ARENA_NEW(generator->arena, Code, 1);
     routine->code->name = name;
@@ -112,10 +114,11 @@ static Code *finish_code(Generator *generator, Routine *routine) {
     code->varnames = pool_names(&routine->varnames);
     code->cellvars = pool_names(&routine->cellvars);
     code->freevars = pool_names(&routine->freevars);
-    uint32_t count = generator->instructions.count - routine->first_instruction;
+    Instruction *first = (Instruction *)generator->instructions.bytes + routine->first_instruction;
+    uint32_t count = emitted_count(generator) - routine->first_instruction;
     Draft draft = {
         .code = code,
-        .instructions = {generator->instructions.items + routine->first_instruction, count, count},
+        .instructions = {first, count, count},
         .labels = generator->labels.items,
         .constants = &routine->constants,
     };
@@ -130,10 +133,11 @@ Code *routine_close(Generator *generator) {
         EMIT(generator, NO_SPAN, {OP_CALL_INTRINSIC_1, INTRINSIC_STOPITERATION_ERROR}, {OP_RERAISE, 1});
     }
     Code *code = generator->unit->error ? NULL : finish_code(generator, routine);
-    generator->allowance -= generator->instructions.count - routine->first_instruction;
-    generator->instructions.count = routine->first_instruction;
+    generator->allowance -= emitted_count(generator) - routine->first_instruction;
+    generator->instructions.length = routine->first_instruction * sizeof(Instruction);
     generator->labels.count = routine->first_label;
     generator->routine = routine->outer;
+    free(routine);
     return code;
 }
 

@@ -84,8 +84,13 @@ void graph_append(Graph *graph, Block *block, Opcode op, uint32_t arg, Span at) 
 }
 
 void graph_append_copy(Graph *graph, Block *block, const Block *original) {
-    for (uint32_t i = 0, count = original->instructions.count; i < count; i++)
-        LIST_PUSH(graph->scratch, &block->instructions, original->instructions.items[i]);
+    InstructionList head = block->instructions, tail = original->instructions;
+    uint32_t count = head.count + tail.count;
+    Instruction *joined = arena_allocate(graph->scratch, count * sizeof *joined);
+    if (head.count)
+        memcpy(joined, head.items, head.count * sizeof *joined);
+    memcpy(joined + head.count, tail.items, tail.count * sizeof *joined);
+    block->instructions = (InstructionList){joined, count, count};
 }
 
 uint32_t graph_add_constant(Graph *graph, const Constant *constant) {
@@ -94,8 +99,7 @@ uint32_t graph_add_constant(Graph *graph, const Constant *constant) {
                     intern_constant(&optimizer->constants, constant));
 }
 
-Worklist worklist_new(const Graph *graph) {
-    FOR_EACH (block, graph->blocks)
-        (*block)->is_marked = false;
-    return (Worklist){arena_allocate(graph->scratch, graph->blocks.count * sizeof(Block *)), 0};
+void graph_clear_marks(Graph *graph) {
+    for (Block *block = graph->entry; block; block = block->next)
+        block->is_marked = false;
 }

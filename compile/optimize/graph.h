@@ -10,7 +10,7 @@
 
 typedef struct Block {
     InstructionList instructions;
-    struct Block *next;
+    struct Block *next, *next_waiting;
     uint32_t number;
     uint32_t predecessors; /* as last counted by pass_remove_unreachable */
     int32_t depth;         /* of the stack on entry, or UNREACHABLE until it is measured */
@@ -52,26 +52,29 @@ static inline Block *graph_target(const Graph *graph, const Instruction *instruc
     return graph->blocks.items[instruction->arg];
 }
 
-/* Blocks that wait to be visited. A block is marked while it waits, or from then on, as the pass chooses. */
+void graph_clear_marks(Graph *graph);
+
+/* Blocks that wait to be visited, chained through the blocks themselves. A zeroed Worklist is empty. A block
+ * is marked while it waits, or from then on, as the pass chooses. */
 typedef struct {
-    Block **blocks;
-    uint32_t count;
+    Block *first;
 } Worklist;
 
-/* Clears all marks. */
-Worklist worklist_new(const Graph *graph);
-
-/* Marks and adds the block, unless it is marked. */
+/* Marks and adds the block, unless it is marked or NULL. */
 static inline bool worklist_add(Worklist *worklist, Block *block) {
-    if (block->is_marked)
+    if (!block || block->is_marked)
         return false;
     block->is_marked = true;
-    worklist->blocks[worklist->count++] = block;
+    block->next_waiting = worklist->first;
+    worklist->first = block;
     return true;
 }
 
 static inline Block *worklist_take(Worklist *worklist) {
-    return worklist->count ? worklist->blocks[--worklist->count] : NULL;
+    Block *block = worklist->first;
+    if (block)
+        worklist->first = block->next_waiting;
+    return block;
 }
 
 static inline bool is_setup(Opcode op) {

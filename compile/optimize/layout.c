@@ -37,7 +37,8 @@ static void count_edge(Worklist *waiting, Block *block) {
 }
 
 void pass_remove_unreachable(Graph *graph) {
-    Worklist waiting = worklist_new(graph);
+    graph_clear_marks(graph);
+    Worklist waiting = {0};
     FOR_EACH (block, graph->blocks)
         (*block)->predecessors = 0;
     count_edge(&waiting, graph->entry);
@@ -62,17 +63,17 @@ static void spread(const Graph *graph, Worklist *waiting, Temperature *temperatu
                    Temperature temperature) {
     for (Block *block; (block = worklist_take(waiting));) {
         temperatures[block->number] = temperature;
-        if (block_successor(block))
-            worklist_add(waiting, block->next);
+        worklist_add(waiting, block_successor(block));
         if (block_jump(block))
             worklist_add(waiting, graph_target(graph, block_jump(block)));
     }
 }
 
 /* By block number. A block is cold if only an exception leads to it. */
-static Temperature *take_temperatures(const Graph *graph) {
+static Temperature *take_temperatures(Graph *graph) {
     Temperature *temperatures = ARENA_NEW(graph->scratch, Temperature, graph->blocks.count);
-    Worklist waiting = worklist_new(graph);
+    graph_clear_marks(graph);
+    Worklist waiting = {0};
     worklist_add(&waiting, graph->entry);
     spread(graph, &waiting, temperatures, WARM);
     for (Block *block = graph->entry; block; block = block->next)
@@ -130,7 +131,7 @@ static void split_backward_branch(Graph *graph, Block *block) {
 }
 
 void pass_direct_jumps(Graph *graph) {
-    worklist_new(graph);
+    graph_clear_marks(graph);
     for (Block *block = graph->entry; block; block = block->next) {
         block->is_marked = true;
         Instruction *jump = block_jump(block);

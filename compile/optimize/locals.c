@@ -78,7 +78,7 @@ void pass_check_unbound_locals(Graph *graph) {
         return;
     if (code->varnames.count > TRACKED_SLOTS)
         check_untracked_slots(graph);
-    UnboundWalk walk = {graph, worklist_new(graph), ARENA_NEW(graph->scratch, SlotSet, graph->blocks.count)};
+    UnboundWalk walk = {graph, {0}, ARENA_NEW(graph->scratch, SlotSet, graph->blocks.count)};
     walk.unbound_on_entry[graph->entry->number] =
         slots_from(code_parameter_count(code)) & ~slots_from(code->varnames.count);
 
@@ -96,8 +96,9 @@ void pass_check_unbound_locals(Graph *graph) {
     }
 }
 
-/* The slot of each cell and then of each free variable. A cell that is also in varnames stays there. */
-static uint32_t *cell_slots(const Graph *graph) {
+/* Points the operands of cells and free variables at their slots, and returns the names of the slots before
+ * the free ones. A cell that is also in varnames stays there. */
+static NameList give_cells_slots(Graph *graph) {
     const Code *code = graph->code;
     Pool slots = {0};
     FOR_EACH (name, code->varnames)
@@ -107,27 +108,30 @@ static uint32_t *cell_slots(const Graph *graph) {
         slot_of[i] = pool_add(graph->scratch, &slots, code->cellvars.items[i]);
     for (uint32_t i = 0; i < code->freevars.count; i++)
         slot_of[code->cellvars.count + i] = slots.entries.count + i;
-    return slot_of;
-}
-
-static void set_up_cells(Graph *graph, Block *prologue) {
-    const Code *code = graph->code;
-    const uint32_t *slot_of = cell_slots(graph);
     for (Block *block = graph->entry; block; block = block->next)
         FOR_EACH (instruction, block->instructions)
             if (refers_to_cell(instruction->op))
                 instruction->arg = slot_of[instruction->arg];
     graph->cells_have_slots = true;
+    return pool_names(&slots);
+}
 
+/* Also puts cellvars in the order of their slots. */
+static void set_up_cells(Graph *graph, Block *prologue) {
+    Code *code = graph->code;
+    NameList slots = give_cells_slots(graph);
     if (code->freevars.count)
         graph_append(graph, prologue, OP_COPY_FREE_VARS, code->freevars.count, NO_SPAN);
-    uint32_t limit = code->varnames.count + code->cellvars.count;
-    bool *is_cell = ARENA_NEW(graph->scratch, bool, limit);
-    for (uint32_t i = 0; i < code->cellvars.count; i++)
-        is_cell[slot_of[i]] = true;
-    for (uint32_t slot = 0; slot < limit; slot++)
-        if (is_cell[slot])
+    Pool cells = {0};
+    FOR_EACH (name, code->cellvars)
+        pool_add(graph->scratch, &cells, *name);
+    code->cellvars.count = 0;
+    for (uint32_t slot = 0; slot < slots.count; slot++) {
+        if (pool_find(&cells, slots.items[slot]) != NOT_IN_POOL) {
             graph_append(graph, prologue, OP_MAKE_CELL, slot, NO_SPAN);
+            code->cellvars.items[code->cellvars.count++] = slots.items[slot];
+        }
+    }
 }
 
 void pass_add_prologue(Graph *graph) {

@@ -15,7 +15,7 @@ typedef struct {
 } HandlerWalk;
 
 static void reach_with_handlers(HandlerWalk *walk, Block *block, const OpenHandler *open) {
-    if (block && worklist_add(&walk->waiting, block))
+    if (worklist_add(&walk->waiting, block))
         walk->open_on_entry[block->number] = open;
 }
 
@@ -50,9 +50,9 @@ static void assign_handlers_in_block(HandlerWalk *walk, Block *block) {
 }
 
 void pass_assign_handlers(Graph *graph) {
+    graph_clear_marks(graph);
     HandlerWalk walk = {
         .graph = graph,
-        .waiting = worklist_new(graph),
         .open_on_entry = ARENA_NEW(graph->scratch, const OpenHandler *, graph->blocks.count),
     };
     worklist_add(&walk.waiting, graph->entry);
@@ -61,14 +61,15 @@ void pass_assign_handlers(Graph *graph) {
 }
 
 static void reach_with_depth(Worklist *waiting, Block *block, int32_t depth) {
-    if (block && worklist_add(waiting, block))
+    if (worklist_add(waiting, block))
         block->depth = depth;
 }
 
 void pass_measure_stack(Graph *graph) {
-    Worklist waiting = worklist_new(graph);
+    graph_clear_marks(graph);
+    Worklist waiting = {0};
     reach_with_depth(&waiting, graph->entry, 0);
-    int32_t deepest = 0;
+    int32_t deepest = 1; /* no code object states less */
     for (Block *block; (block = worklist_take(&waiting));) {
         int32_t depth = block->depth;
         deepest = depth > deepest ? depth : deepest;

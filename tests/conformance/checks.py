@@ -189,7 +189,9 @@ def check_errors(file):
 
 
 def check_any_program(file):
-    return check_pyc(file) or check_warnings(file) if is_valid(file) else check_errors(file)
+    if not is_valid(file):
+        return check_errors(file)
+    return check_stream("code", file) or check_pyc(file) or check_warnings(file)
 
 
 def check_run(file):
