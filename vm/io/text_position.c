@@ -120,7 +120,7 @@ METHOD(TextWrapper, tell) {
     if (!check_seekable(self))
         return RAISED;
     if (!self->telling)
-        return raise_error(&OSError, "telling position disabled by 'next()' call");
+        return raise_error(&OSError, "telling position disabled by next() call");
     if (!text_wrapper_pass_on_writes(self) || !io_flush(value_of(self)))
         return RAISED;
     OWNED Value position = call_buffer(self, NAME("tell"), NO_ARGUMENTS);

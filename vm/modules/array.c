@@ -273,7 +273,7 @@ static bool array_set_item(Value self, Value key, Value value) {
         return false;
     if (!in_range || index >= array->length)
         return fail_with(&IndexError, "array assignment index out of range");
-    return value ? text_copy(item_at(array, index), (Text){item.bytes, array->format.size}) != NULL
+    return value ? memcpy(item_at(array, index), item.bytes, array->format.size) != NULL
                  : splice(array, index, 1, TEXT(""));
 }
 

@@ -306,8 +306,8 @@ static bool read_line(Record *record, Text line) {
         if (!read_point(record, utf8_decode(&at)))
             return false;
         if (record->state == IN_FIELD || record->state == IN_QUOTES) {
-            Text run = {at,
-                        MIN(skip_ordinary(record->dialect, at) - at, MAX(field_limit - record->length, 0))};
+            Text run = text_between(at, skip_ordinary(record->dialect, at));
+            run.length = MIN(run.length, (size_t)MAX(field_limit - record->length, 0));
             buffer_append(record->field, run);
             record->length += (ptrdiff_t)run.length;
             at += run.length;

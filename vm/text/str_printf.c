@@ -80,7 +80,7 @@ static bool append_directive(Buffer *out, Directive directive, va_list *argument
         append_c_string(out, directive, va_arg(*arguments, const char *));
         return true;
     case 'c':
-        utf8_append(out, MIN(va_arg(*arguments, unsigned), UNICODE_MAX));
+        utf8_append(out, va_arg(*arguments, unsigned) % (UNICODE_MAX + 1));
         return true;
     case 'p':
         buffer_printf(out, "0x%lx", (unsigned long)va_arg(*arguments, void *));
