@@ -91,7 +91,8 @@ def operand_of(number: int) -> str:
     if number in dis.hasjabs or number in dis.hasjrel:
         kind = "OPERAND_JUMP_BACK" if shown[1].argval < shown[0].argval else "OPERAND_JUMP"
         form = re.sub(r"L?\d+", "%", shown[0].argrepr)
-        return kind + (", .is_absolute = true" if number in dis.hasjabs else "") + f", FORMS(0, 0, {add_phrases(form)}, 1)"
+        absolute = ", .is_absolute = true" if number in dis.hasjabs else ""
+        return f"{kind}{absolute}, FORMS(0, 0, {add_phrases(form)}, 1)"
     texts = [instruction.argrepr for instruction in shown]
     references = re.findall(r"(\w+)#(\d+)", texts[-1])
     if not references:

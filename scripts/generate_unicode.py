@@ -61,7 +61,7 @@ def array(declaration: str, values: Iterable[object]) -> str:
     return f"\nstatic const {declaration}[] = {{\n{body}\n}};\n".replace("\0", " ")
 
 
-def number[Key: Hashable](numbers: dict[Key, int], key: Key) -> int:
+def number(numbers: dict[Any, int], key: Hashable) -> int:
     return numbers.setdefault(key, len(numbers))
 
 

@@ -10,7 +10,8 @@ static inline void fuzz_show_code(Unit *unit) {
     disasm_write_graph(unit, &(ViewOptions){0}, &writer.out);
     disasm_write_document(unit, &(ViewOptions){0}, &writer);
     Diff *diff = diff_new();
-    fuzz_require(diff_add(diff, unit, NULL) && diff_add(diff, unit, NULL));
+    for (int side = 0; side < 2; side++)
+        fuzz_require(diff_add(diff, unit, NULL));
     diff_finish(diff, 80, false, &writer.out);
     buffer_free(&writer.out);
 }

@@ -13,8 +13,8 @@ static inline bool fuzz_load(Unit *unit, InputFormat format, Text bytes, const S
     if (bytes.length)
         memcpy(padded, bytes.bytes, bytes.length);
     unit->file = "<fuzz>";
-    piece_make_unit(&(Piece){.format = format, .document = {{padded, bytes.length}, unit->file}}, target,
-                    unit);
+    piece_make_unit(&(Piece){.format = format, .document = {{padded, bytes.length}, .input = unit->file}},
+                    target, unit);
     return !unit->error;
 }
 
