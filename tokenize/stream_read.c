@@ -30,6 +30,7 @@ typedef struct {
     Token previous;         /* its columns are in characters */
     bool previous_is_exact; /* its position was stated and fits its text */
     Span stated;            /* the last position that was stated */
+    bool is_out_of_order;   /* some token was placed before the end of the last, so none is trusted */
 } Builder;
 
 static NEVER_INLINE void grow_text(Builder *builder, size_t needed) {
@@ -93,22 +94,35 @@ static bool would_fuse(const Builder *builder, TokenType type, Text text) {
         return starts_string || type == TOKEN_NAME || type == TOKEN_NUMBER ||
                (before == TOKEN_NUMBER && first == '.');
     if (!token_type_spelling(before).length)
-        return before == TOKEN_STRING && starts_string;
+        return starts_string &&
+               (before == TOKEN_STRING || before == TOKEN_FSTRING_END || before == TOKEN_TSTRING_END);
+    if (before == TOKEN_LBRACE) /* f"{ {1} }" */
+        return type == TOKEN_LBRACE;
     if (last == '.')
         return type == TOKEN_NUMBER || first == '.';
     return token_type_spelling(type).length && strchr("=*/<>", first) && !strchr("()[]{},", last);
 }
 
+/* In `x!r` and `a <> b` a space would be a mistake. */
+static bool must_touch(TokenType before, TokenType type) {
+    return before == TOKEN_EXCLAMATION || (before == TOKEN_LESS && type == TOKEN_GREATER);
+}
+
 static void append_implied_gap(Builder *builder, const Token *token, Text text, bool is_exact) {
     int32_t spaces = 0;
     TokenType before = builder->previous.type;
-    if (token->at.line != NO_POSITION)
+    if (token->at.line != NO_POSITION) {
         spaces =
             token->at.column - (token->at.line == builder->stated.end_line ? builder->stated.end_column : 0);
-    else if ((ends_line(before) || before == TOKEN_DEDENT) && !is_layout(token->type))
+        builder->is_out_of_order |= (spaces < 0) | (token->at.line < builder->stated.end_line);
+    } else if ((ends_line(before) || before == TOKEN_DEDENT) && !is_layout(token->type)) {
         append_text(builder, current_indent(builder));
-    bool is_trusted = is_exact & builder->previous_is_exact & (spaces >= 0);
-    append_spaces(builder, LIKELY(is_trusted) || spaces > 0 ? spaces : would_fuse(builder, token->type, text));
+    }
+    if (UNLIKELY(!is_exact | !builder->previous_is_exact | builder->is_out_of_order))
+        spaces = must_touch(before, token->type) ? 0
+                 : spaces > 0                    ? spaces
+                                                 : would_fuse(builder, token->type, text);
+    append_spaces(builder, spaces);
 }
 
 /* Moves a position over some text. */

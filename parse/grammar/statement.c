@@ -32,12 +32,13 @@ static bool is_single_target(const Node *node) {
 
 /* CPython takes the `(a)` of `(a).b: int` for the whole target, and so refuses the statement. */
 static bool starts_with_enclosed_target(const Node *node, const Token *start) {
-    if (start->type != TOKEN_LPAR || !node_starts_at(node, start))
+    if (start->type != TOKEN_LPAR)
         return false;
-    while (node_starts_at(node, start) &&
-           (node->kind == NODE_Attribute || node->kind == NODE_Subscript || node->kind == NODE_Call))
-        node = node->Attribute.value; /* the first field of all three */
-    return is_single_target(node);
+    const Node *whole = node;
+    for (const Token *token = start + 1; token->level >= start->level || token->type != TOKEN_COLON; token++)
+        if (token[-1].level < start->level && (token->type == TOKEN_DOT || token->level >= start->level))
+            node = node->Attribute.value; /* the first field of a Subscript and a Call too */
+    return node != whole && is_single_target(node);
 }
 
 /* single_target ':' expression ['=' (yield | star_expressions)] */

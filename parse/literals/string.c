@@ -146,8 +146,7 @@ static Node *parse_specification(Parser *parser, Template *template) {
 /* '!' NAME. Returns the name. */
 static const Name *parse_conversion(Parser *parser, const Template *template) {
     const Token *mark = parser->token++;
-    if (sees(parser, TOKEN_NAME) &&
-        (mark->at.line != mark[1].at.line || mark->at.end_column != mark[1].at.column))
+    if (sees(parser, TOKEN_NAME) && mark[1].offset != mark->offset + mark->length)
         refuse(parser, span_joining(mark[0].at, mark[1].at),
                "%c-string: conversion type must come right after the exclamation mark", template->letter);
     return take_name(parser);

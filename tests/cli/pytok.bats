@@ -48,9 +48,9 @@ edit() {
 }
 
 @test "tokens with no positions, or wrong ones, are the same program" {
-    code=$'if 1 in x:\n    y = 1 if a is not b else 1 .real, a < -b, "" "c"\nz'
+    code=$'if 1 in x:\n    y = 1 if a is not b else 1 .real, a < -b, "" "c"\n(z.a): f"{ {x}!r}"'
     pyparse --dump -c "$code" >expected
-    for change in 'del(.tokens[].at)' '.tokens[].at = [1, 0, 1, 0]'; do
+    for change in 'del(.tokens[].at)' '.tokens[].at = [1, 0, 1, 0]' '.tokens[].at = [1, 3, 1, 1]'; do
         edit "$code" "$change" | pyparse --dump 2>&1 | diff expected -
     done
     edit "$code" 'del(.tokens[].at)' | pytok --source | pyparse --dump | diff expected -
