@@ -76,6 +76,8 @@ FUNCTION(Binascii, a2b_base64, POSITIONAL(VALUE, "string"), KEYWORD_OR(TRUTH, "s
             args[1].truth && (digit < 0 || pads) ? base64_objection(text.bytes[i], digits, pads) : NULL;
         if (objection)
             return raise_error(binascii_error, objection);
+        if (args[1].truth && text.bytes[i] == '=' && digits % 4 == 1)
+            break;
         if (digit < 0) {
             pads += text.bytes[i] == '=';
             continue;
