@@ -1,0 +1,5 @@
+def f(z):
+    a = 1
+    return lambda: (a, z)
+def g():
+    pass

@@ -1,0 +1,5 @@
+class C(B, key=1):
+    x: int
+    def f(self):
+        self.b = self.__a = super().f()
+        self.c += 1

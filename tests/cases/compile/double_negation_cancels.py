@@ -1,0 +1,2 @@
+a = not not x
+b = not not not x

@@ -1,0 +1,7 @@
+def f():
+    try:
+        g()
+    except E as error:
+        return error
+    except:
+        pass

@@ -1,0 +1,6 @@
+try:
+    g()
+except* E as group:
+    pass
+else:
+    h()

@@ -1,0 +1,3 @@
+def f(a, b, c):
+    a, b, c = c, a, b
+    a, a = b, c

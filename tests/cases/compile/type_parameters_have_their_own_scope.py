@@ -1,0 +1,3 @@
+def f[T: int, *U = *V](a=1, *, b=2) -> T: pass
+class C[**P]:
+    type A = P

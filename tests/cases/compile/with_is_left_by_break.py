@@ -1,0 +1,5 @@
+async def f():
+    while x:
+        with a as b:
+            async with c:
+                break
