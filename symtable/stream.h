@@ -14,7 +14,7 @@ const Symbol *restate_closures(Arena *arena, const Scope *module, const Scope **
 Text symbols_type_name(ScopeType type);
 Text symbols_binding_name(Binding binding);
 /* Appends the names of the flags, with the separator between them. */
-void symbols_append_flags(Buffer *out, uint32_t flags, Text separator);
+void symbols_append_flags(Buffer *out, uint32_t bits, Text separator);
 
 /* The keys `name`, `binding` and `flags`. */
 void symbols_write_symbol(Writer *writer, const Symbol *symbol);

@@ -209,7 +209,7 @@ static void convert_columns_to_bytes(TokenList *list) {
 
 void tokens_read(Reader *reader, Unit *unit) {
     TokenList *list = ARENA_NEW(&unit->arena, TokenList, 1);
-    Builder builder = {reader, unit, list, .text = {""}, .previous = {TOKEN_NEWLINE}};
+    Builder builder = {reader, unit, list, .text.items = "", .previous.type = TOKEN_NEWLINE};
     list->encoding = reader_given(reader, TEXT("encoding")) ? reader_name(reader)->bytes : "utf-8";
     reader_need(reader, TEXT("tokens"));
     for (reader_open_list(reader); reader_next_item(reader);)
