@@ -132,11 +132,13 @@ static Node *parse_with_item(Parser *parser) {
 }
 
 /* '(' ','.with_item+ [','] ')' ':' | ','.with_item+ ':'. Empty if they do not match. */
-static NodeList parse_with_items(Parser *parser) {
+static NodeList parse_with_items(Parser *parser, bool is_async) {
     const Token *start = parser->token;
     if (take(parser, TOKEN_LPAR)) {
         NodeList items = items_after(parser, parse_with_item(parser), parse_with_item);
-        if (items.count && take(parser, TOKEN_RPAR) && take(parser, TOKEN_COLON))
+        /* CPython's grammar has no place for a type comment after `async with (...):`. */
+        if (items.count && take(parser, TOKEN_RPAR) && take(parser, TOKEN_COLON) &&
+            !(is_async && sees(parser, TOKEN_TYPE_COMMENT)))
             return items;
         retreat(parser, start);
     }
@@ -152,7 +154,7 @@ static Node *parse_with(Parser *parser) {
     const Token *start = parser->token;
     NodeKind kind = take(parser, TOKEN_ASYNC) ? NODE_AsyncWith : NODE_With;
     const Token *keyword = parser->token++;
-    NodeList items = parse_with_items(parser), body = {0};
+    NodeList items = parse_with_items(parser, kind == NODE_AsyncWith), body = {0};
     if (!items.count)
         return NULL;
     const Name *comment = take_type_comment(parser);

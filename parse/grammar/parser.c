@@ -50,10 +50,17 @@ bool parser_end_line(Parser *parser) {
     return true;
 }
 
-const Name *parser_normalized_name(Parser *parser, const Token *token) {
+static const Name *normal_form(Parser *parser, const Token *token) {
     SCOPED_BUFFER(normal);
     unicode_normalize(&normal, spelling_of(parser, token), NORMAL_NFKC);
     return unit_name(parser->unit, buffer_text(&normal));
+}
+
+const Name *parser_normalized_name(Parser *parser, const Token *token) {
+    const Name *name = normal_form(parser, token);
+    if (!strcmp(name->bytes, "None") || !strcmp(name->bytes, "True") || !strcmp(name->bytes, "False"))
+        refuse_finally(parser, "ValueError", "identifier field can't represent '%s' constant", name->bytes);
+    return name;
 }
 
 /* file: statement* ENDMARKER */
@@ -89,13 +96,13 @@ static Node *parse_interactive(Parser *parser) {
     NodeList body = {0};
     if (!parse_statement(parser, &body))
         return NULL;
-    if (sees(parser, TOKEN_ENDMARKER))
+    bool needs_line_end = is_compound(body.items[0]);
+    if (sees(parser, TOKEN_ENDMARKER) && !(needs_line_end && is_implied_newline(parser, parser->token - 1)))
         return NEW_NODE(parser, Interactive, NO_SPAN, body);
-    if (!is_compound(body.items[0])) {
-        parser->token--;
-        refuse_here(parser, "multiple statements found while compiling a single statement");
-    }
-    return NULL;
+    if (needs_line_end)
+        return NULL;
+    parser->token--;
+    refuse_finally(parser, "SyntaxError", "multiple statements found while compiling a single statement");
 }
 
 static Node *run_pass(Parser *parser) {

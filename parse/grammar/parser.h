@@ -104,6 +104,11 @@ static inline Text spelling_of(const Parser *parser, const Token *token) {
     return token_text(&parser->tokens->list, token);
 }
 
+/* Only in mode exec does CPython end a last line that has no line end. */
+static inline bool is_implied_newline(const Parser *parser, const Token *token) {
+    return token->type == TOKEN_NEWLINE && !token->length && parser->unit->options.mode != MODE_EXEC;
+}
+
 /* Takes a NEWLINE. */
 bool parser_end_line(Parser *parser);
 

@@ -135,11 +135,9 @@ static Node *parse_specification(Parser *parser, Template *template) {
         return NULL;
     uint32_t count = pieces.count;
     pieces = merge_pieces(parser, pieces);
-    if (count > 1 && pieces.count == 1 && pieces.items[0]->kind == NODE_Constant) {
-        /* CPython leaves out the JoinedStr of f"{x:a\N{HYPHEN}b}". */
-        pieces.items[0]->at = span_from(parser, colon);
+    /* CPython leaves out the JoinedStr of f"{x:a\N{HYPHEN}b}". */
+    if (count > 1 && pieces.count == 1 && pieces.items[0]->kind == NODE_Constant)
         return pieces.items[0];
-    }
     return NEW_NODE(parser, JoinedStr, span_from(parser, colon), pieces);
 }
 

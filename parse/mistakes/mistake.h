@@ -19,6 +19,8 @@ PRINTF_LIKE(2) REFUSAL refuse_indentation(Parser *parser, const char *format, ..
 PRINTF_LIKE(2) REFUSAL refuse_next(Parser *parser, const char *format, ...);
 /* From the start of `from` to the furthest token looked at. */
 PRINTF_LIKE(3) REFUSAL refuse_onward(Parser *parser, Span from, const char *format, ...);
+/* At the furthest token looked at, whatever the tokenizer finds after it. */
+PRINTF_LIKE(3) REFUSAL refuse_finally(Parser *parser, const char *type, const char *format, ...);
 /* For what CPython raises that is not a SyntaxError. */
 REFUSAL refuse_without_place(Parser *parser, const char *message);
 /* No check has found a mistake. `furthest` is as far as the first pass looked. */

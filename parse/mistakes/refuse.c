@@ -61,12 +61,13 @@ static _Noreturn void escape(Parser *parser) {
 
 /* The byte column at which CPython's tokenizer stands after making the token. */
 static int32_t column_after(const Parser *parser, const Token *token) {
-    if (token->at.end_column >= 0)
+    if (token->at.end_column >= 0 && !is_implied_newline(parser, token))
         return token->at.end_column;
     const TokenList *list = parser->unit->tokens;
     Text line = tokens_line(list, token->at.line);
     if (token->offset == list->text.length)
-        return list->text.length ? line.length + 1 : 0;
+        return line.length +
+               (line.bytes[line.length] || (list->text.length && parser->unit->options.mode == MODE_EXEC));
     return list->text.bytes + token->offset + token->length - line.bytes;
 }
 
@@ -75,7 +76,7 @@ static Span counted_from_one(Span at) {
 }
 
 static Span place_of_token(const Parser *parser, const Token *token) {
-    if (token->at.column >= 0)
+    if (token->at.column >= 0 && !is_implied_newline(parser, token))
         return counted_from_one(token->at);
     return (Span){token->at.line, column_after(parser, token), token->at.end_line, -1};
 }
@@ -121,15 +122,18 @@ void refuse_without_place(Parser *parser, const char *message) {
     escape_with(parser, parser->unit->error);
 }
 
-/* No later error of the tokenizer replaces this one. */
-static PRINTF_LIKE(2) _Noreturn void refuse_layout(Parser *parser, const char *format, ...) {
-    RECORD("IndentationError", place_of_token(parser, last_looked_at(parser)));
+void refuse_finally(Parser *parser, const char *type, const char *format, ...) {
+    RECORD(type, place_of_token(parser, last_looked_at(parser)));
     escape_with(parser, parser->unit->error);
 }
 
 void refuse_unexplained(Parser *parser, const Token *furthest) {
     yield_to_bad_token(parser);
     if (furthest->type == TOKEN_INDENT || furthest->type == TOKEN_DEDENT)
-        refuse_layout(parser, "unexpected %s", furthest->type == TOKEN_INDENT ? "indent" : "unindent");
-    refuse(parser, furthest->at, "invalid syntax");
+        refuse_finally(parser, "IndentationError", "unexpected %s",
+                       furthest->type == TOKEN_INDENT ? "indent" : "unindent");
+    Span at = furthest->at;
+    if (is_implied_newline(parser, furthest))
+        at.column = at.end_column = -1;
+    refuse(parser, at, "invalid syntax");
 }
