@@ -77,7 +77,7 @@ const char *lexer_fail_continuation(Lexer *lexer, const char *cursor) {
         bytes -= *byte == '\r';
     int32_t column =
         characters_between(lexer->line_start, lexer->line_start + (bytes < length ? bytes : length));
-    column += MIN(MAX(bytes - length, 0), 2); /* up to one past the line end */
+    column += bytes > length;
     return record(lexer, FAULT_IN_LAYOUT, "SyntaxError", (Span){lexer->line, column, lexer->line, 0}, message,
                   characters_between(lexer->module_chunk_start, end + 1), message);
 }

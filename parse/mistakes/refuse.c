@@ -31,7 +31,7 @@ static void yield_to_bad_token(Parser *parser) {
 static bool keeps_line_end(const Parser *parser, int32_t line, Text text) {
     const Unit *unit = parser->unit;
     bool has_end = text.bytes[text.length], is_exec = unit->options.mode == MODE_EXEC;
-    if (is_exec && unit->file && unit->file[0] != '<')
+    if (is_exec && !unit->options.source_is_decoded && unit->file && unit->file[0] != '<')
         return has_end;
     return (has_end || is_exec) && last_looked_at(parser)->at.end_line <= line;
 }
