@@ -3,6 +3,7 @@
 #include "compile/compile.h"
 #include "vm/core/collector.h"
 #include "vm/core/signals.h"
+#include "vm/core/thread.h"
 #include "vm/interpreter/frame.h"
 #include "vm/io/io.h"
 #include "vm/load/import.h"
@@ -15,7 +16,6 @@
 
 enum {
     DEFAULT_RECURSION_LIMIT = 1000,
-    RUNTIME_STACK_BYTES = STAGE_STACK_SIZE / 4, /* the rest is for compile() */
     STATUS_CANNOT_OPEN = 2,
     STATUS_CANNOT_FLUSH = 120,
 };
@@ -23,10 +23,8 @@ enum {
 /* Gives the namespace of __main__, borrowed. */
 static Value start(void) {
     static HandledException outermost;
-    vm.handled = &outermost;
-    vm.calls_left = vm.recursion_limit = DEFAULT_RECURSION_LIMIT;
-    vm.stack_limit = (const char *)__builtin_frame_address(0) - RUNTIME_STACK_BYTES;
-    frame_stack_create();
+    vm.recursion_limit = DEFAULT_RECURSION_LIMIT;
+    thread_begin(&outermost);
     types_initialize();
     str_initialize();
     interpreter_initialize();

@@ -91,7 +91,7 @@ typedef struct {
     const char *thread;
 } Shown;
 
-static Buffer shown;
+static _Thread_local Buffer shown;
 
 static Shown *find_shown(Value value) {
     Shown *items = (Shown *)shown.bytes;

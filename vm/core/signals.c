@@ -1,19 +1,20 @@
 #include "vm/core/signals.h"
 
+#include "vm/core/thread.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/runtime.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-Value signal_handlers[NSIG];
+Value signal_handlers[NSIG], signal_default_interrupt_handler;
 volatile sig_atomic_t signal_wakeup_descriptor = -1;
 
-static volatile sig_atomic_t arrived[NSIG];
+static volatile sig_atomic_t arrived[NSIG], any_arrived;
 
-static void take_note(int number) {
+void signals_take_note(int number) {
     int interrupted_errno = errno;
-    arrived[number] = true;
+    arrived[number] = any_arrived = true;
     pending_work_request(PENDING_SIGNAL);
     /* A full pipe means that its reader has been woken already. */
     ssize_t written MAYBE_UNUSED =
@@ -22,7 +23,7 @@ static void take_note(int number) {
 }
 
 bool signals_catch(int number, Value handler) {
-    if (sigaction(number, &(struct sigaction){.sa_handler = take_note}, NULL) != 0)
+    if (sigaction(number, &(struct sigaction){.sa_handler = signals_take_note}, NULL) != 0)
         return false;
     replace_taking(&signal_handlers[number], retain(handler));
     return true;
@@ -32,19 +33,24 @@ FUNCTION(Signal, default_int_handler, POSITIONAL(INDEX, "signalnum"), POSITIONAL
     return raise_with_value(&KeyboardInterrupt, ABSENT);
 }
 
-const Native *const signal_default_interrupt_handler = &Signal_default_int_handler_native;
-
 void signals_initialize(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal_default_interrupt_handler = native_function_new(&Signal_default_int_handler_native, NONE);
     struct sigaction inherited;
-    if (sigaction(SIGINT, NULL, &inherited) == 0 && inherited.sa_handler == SIG_DFL) {
-        OWNED Value handler = native_function_new(signal_default_interrupt_handler, NONE);
-        signals_catch(SIGINT, handler);
-    }
+    if (sigaction(SIGINT, NULL, &inherited) == 0 && inherited.sa_handler == SIG_DFL)
+        signals_catch(SIGINT, signal_default_interrupt_handler);
+}
+
+void signals_remind(void) {
+    if (any_arrived)
+        pending_work_request(PENDING_SIGNAL);
 }
 
 bool signals_run_handlers(void) {
+    if (thread_identity() != thread_main_identity())
+        return true;
+    any_arrived = false;
     for (int number = 1; number < NSIG; number++) {
         if (!arrived[number])
             continue;
@@ -53,7 +59,8 @@ bool signals_run_handlers(void) {
         OWNED Value frame = vm.frame ? frame_object(vm.frame) : NONE;
         OWNED Value result = handler ? call_value(handler, ARGUMENTS(small_int(number), frame)) : NONE;
         if (result == RAISED) {
-            pending_work_request(PENDING_SIGNAL); /* for any others that have arrived */
+            any_arrived = true; /* others may have */
+            signals_remind();
             return false;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "vm/core/collector.h"
 #include "vm/core/signals.h"
+#include "vm/core/thread.h"
 #include "vm/runtime.h"
 
 Machine vm;
@@ -19,5 +20,7 @@ bool pending_work_run(void) {
     uint32_t work = __atomic_exchange_n(&vm.pending, 0, __ATOMIC_RELAXED);
     if ((work & PENDING_COLLECTION) && collector.enabled)
         collector_run();
+    if (work & PENDING_SWITCH)
+        UNLOCKED(0);
     return !(work & PENDING_SIGNAL) || signals_run_handlers();
 }

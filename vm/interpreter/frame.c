@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 
 /* Address space only: pages are touched as the stack grows. */
-enum { FRAME_STACK_BYTES = 512 << 20, FRAME_STACK_SLACK = 4096 };
+enum { FRAME_STACK_BYTES = 256 << 20, FRAME_STACK_SLACK = 4096 };
 
 void frame_stack_create(void) {
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
@@ -15,6 +15,10 @@ void frame_stack_create(void) {
     if (vm.frames_top == MAP_FAILED)
         memory_exhausted();
     vm.frames_limit = vm.frames_top + FRAME_STACK_BYTES - FRAME_STACK_SLACK;
+}
+
+void frame_stack_destroy(void) {
+    munmap(vm.frames_top, FRAME_STACK_BYTES);
 }
 
 bool frame_raise_recursion_error(void) {

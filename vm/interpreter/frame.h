@@ -68,6 +68,7 @@ static inline Value *frame_stack(Frame *frame) {
 
 /* Maps the memory for the running thread's frames. */
 void frame_stack_create(void);
+void frame_stack_destroy(void);
 
 COLD bool frame_raise_recursion_error(void);
 

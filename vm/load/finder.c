@@ -14,7 +14,7 @@ typedef struct Loading {
     struct Loading *outer;
 } Loading;
 
-static Loading *loading;
+static _Thread_local Loading *loading;
 
 /* A dict from "package/module.py" to its code. */
 static Value bundle;

@@ -1,7 +1,8 @@
 /* sys: the program's own state, and the functions that look into the interpreter. */
 #include "vm/modules/sys.h"
 
-#include "vm/interpreter/generator.h"
+#include "vm/core/thread.h"
+#include "vm/interpreter/frame.h"
 #include "vm/io/io.h"
 #include "vm/load/import.h"
 #include "vm/load/module.h"
@@ -145,6 +146,18 @@ FUNCTION(Sys, getfilesystemencodeerrors) {
     return retain(NAME("surrogateescape"));
 }
 
+FUNCTION(Sys, getswitchinterval) {
+    return float_from(thread_switch_interval);
+}
+
+FUNCTION(Sys, setswitchinterval, POSITIONAL(REAL, "interval")) {
+    enum { LONGEST_INTERVAL = 3600 };
+    if (!(args[0].real > 0))
+        return raise_error(&ValueError, "switch interval must be strictly positive");
+    thread_switch_interval = MIN(args[0].real, (double)LONGEST_INTERVAL);
+    return NONE;
+}
+
 FUNCTION(Sys, is_finalizing) {
     return bool_from(vm.finalizing);
 }
@@ -172,6 +185,8 @@ static const Member sys_members[] = {
     NATIVE(Sys, getrecursionlimit),
     NATIVE(Sys, getrefcount),
     NATIVE(Sys, getsizeof),
+    NATIVE(Sys, getswitchinterval),
+    NATIVE(Sys, setswitchinterval),
     NATIVE(Sys, intern),
     NATIVE(Sys, is_finalizing),
     NATIVE(Sys, set_int_max_str_digits),

@@ -2,9 +2,8 @@
 #include "vm/modules/time.h"
 #include "vm/classes/namespace.h"
 #include "vm/load/module.h"
-#include "vm/runtime.h"
+#include "vm/system/system.h"
 
-#include <errno.h>
 #include <math.h>
 
 static int64_t nanoseconds_in(struct timespec time) {
@@ -102,15 +101,9 @@ FUNCTION(Time, sleep, POSITIONAL(VALUE, "seconds")) {
         return RAISED;
     if (duration < 0)
         return raise_error(&ValueError, "sleep length must be non-negative");
-    struct timespec remaining = {duration / NANOSECONDS_PER_SECOND, duration % NANOSECONDS_PER_SECOND};
-    while (nanosleep(&remaining, &remaining) != 0 && errno == EINTR) {
-        if (!pending_work_run())
-            return RAISED;
-    }
-    return NONE;
+    struct timespec remaining = time_as_timespec(duration);
+    return none_or_raised(BLOCKING(nanosleep(&remaining, &remaining)) == 0);
 }
-
-#define CONSTANT(name) INTEGER_MEMBER(#name, name)
 
 static const Member time_members[] = {
 #define CLOCK(name, id) NATIVE(Time, name), NATIVE(Time, name##_ns),
@@ -121,12 +114,12 @@ static const Member time_members[] = {
     NATIVE(Time, clock_gettime_ns),
     NATIVE(Time, get_clock_info),
     NATIVE(Time, sleep),
-    CONSTANT(CLOCK_BOOTTIME),
-    CONSTANT(CLOCK_MONOTONIC),
-    CONSTANT(CLOCK_MONOTONIC_RAW),
-    CONSTANT(CLOCK_PROCESS_CPUTIME_ID),
-    CONSTANT(CLOCK_REALTIME),
-    CONSTANT(CLOCK_THREAD_CPUTIME_ID),
+    SYSTEM_CONSTANT(CLOCK_BOOTTIME),
+    SYSTEM_CONSTANT(CLOCK_MONOTONIC),
+    SYSTEM_CONSTANT(CLOCK_MONOTONIC_RAW),
+    SYSTEM_CONSTANT(CLOCK_PROCESS_CPUTIME_ID),
+    SYSTEM_CONSTANT(CLOCK_REALTIME),
+    SYSTEM_CONSTANT(CLOCK_THREAD_CPUTIME_ID),
     MORE_MEMBERS(time_calendar_members),
     {0},
 };

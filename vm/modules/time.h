@@ -7,6 +7,10 @@
 
 #define NANOSECONDS_PER_SECOND INT64_C(1000000000)
 
+static inline struct timespec time_as_timespec(int64_t nanoseconds) {
+    return (struct timespec){nanoseconds / NANOSECONDS_PER_SECOND, nanoseconds % NANOSECONDS_PER_SECOND};
+}
+
 /* In nanoseconds. */
 int64_t time_now(clockid_t clock);
 
