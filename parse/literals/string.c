@@ -22,15 +22,26 @@ static size_t read_prefix(Text spelling, StringStyle *style) {
     return length;
 }
 
+/* Counting characters takes time, so far into a line only the line is given. */
+static Span place_of_escape(const Parser *parser, const char *backslash) {
+    enum { FURTHEST_COLUMN = 1000 };
+    const char *start = spelling_of(parser, parser->token).bytes;
+    const char *line_end = memrchr(start, '\n', backslash - start);
+    int32_t line = parser->token->at.line + text_count_lines((Text){start, backslash - start});
+    ptrdiff_t bytes = line_end ? backslash - line_end : parser->token->at.column + backslash - start + 1;
+    if (bytes > FURTHEST_COLUMN)
+        return (Span){line, NO_POSITION, NO_POSITION, NO_POSITION};
+    int32_t column = tokens_character_column(parser->unit->tokens, line, bytes);
+    return (Span){line, column, line, column + 1};
+}
+
 static COLD void warn_of_escape(Parser *parser, const char *letter) {
     const Token *token = parser->token;
     /* The tokenizer warns of a backslash before a template's brace. */
     if (token < parser->last_warned || (token->type != TOKEN_STRING && (*letter == '{' || *letter == '}')))
         return;
     parser->last_warned = token + 1;
-    const char *start = spelling_of(parser, token).bytes;
-    Span at = {token->at.line + text_count_lines((Text){start, letter - start}), NO_POSITION, NO_POSITION,
-               NO_POSITION};
+    Span at = place_of_escape(parser, letter - 1);
     if (*letter >= '4' && *letter <= '7')
         unit_warn(parser->unit, "SyntaxWarning", at, "invalid octal escape sequence '\\%.3s'", letter);
     else

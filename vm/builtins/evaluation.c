@@ -1,19 +1,18 @@
 /* compile, eval and exec. */
 #include "compile/compile.h"
+#include "compile/fold/fold.h"
+#include "symtable/symtable.h"
+#include "vm/ast/ast.h"
 #include "vm/builtins/builtins.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/io/io.h"
 #include "vm/modules/sys.h"
 #include "vm/runtime.h"
 
-/* compile()'s flags, besides those of future statements. */
+/* compile()'s flags, besides those that `_ast` names. */
 enum {
     COMPILE_DONT_IMPLY_DEDENT = 0x200,
-    COMPILE_ONLY_AST = 0x400,
-    COMPILE_TYPE_COMMENTS = 0x1000,
-    COMPILE_TOP_LEVEL_AWAIT = 0x2000,
     COMPILE_ALLOW_INCOMPLETE = 0x4000,
-    COMPILE_OPTIMIZED_AST = 0x8000,
     COMPILE_FUTURES = 0x1fe0010,
     COMPILE_KNOWN_FLAGS = COMPILE_FUTURES | COMPILE_DONT_IMPLY_DEDENT | COMPILE_ONLY_AST |
                           COMPILE_TYPE_COMMENTS | COMPILE_TOP_LEVEL_AWAIT | COMPILE_ALLOW_INCOMPLETE |
@@ -57,6 +56,33 @@ static Value read_filename(Value given) {
     return str_to_c_string(name) ? value_move(&name) : RAISED;
 }
 
+/* Runs the stages up to `target` on source or on a tree. */
+static bool run_stages(Unit *unit, Value source, Value filename, const Stage *target) {
+    if (!has_type(source, &ast_type)) {
+        OWNED Value bytes = source_bytes(source, "compile", "AST", &unit->options);
+        return bytes != RAISED && code_run_stages(unit, bytes_text(bytes), filename, target);
+    }
+    if (!code_name_unit(unit, filename) || !ast_to_tree(unit, source))
+        return false;
+    stage_run(unit, &parse_stage, target);
+    return code_raise_diagnostics(unit);
+}
+
+static Value compile_as_asked(Value source, Value filename, UnitOptions options, ptrdiff_t flags) {
+    SCOPED_UNIT(unit);
+    unit.options = options;
+    if (!(flags & COMPILE_ONLY_AST))
+        return run_stages(&unit, source, filename, &compile_stage) ? code_from_unit(&unit, filename) : RAISED;
+    bool is_folded = flags & COMPILE_OPTIMIZED_AST;
+    if (!is_folded && has_type(source, &ast_type))
+        return retain(source);
+    if (!run_stages(&unit, source, filename, is_folded ? &symtable_stage : &parse_stage))
+        return RAISED;
+    if (is_folded)
+        fold_tree(&unit);
+    return ast_from_tree(&unit);
+}
+
 FUNCTION(Builtin, compile, NAMED(VALUE, "source"), NAMED(VALUE, "filename"), NAMED(STR, "mode"),
          NAMED_OR(INDEX, "flags", 0), NAMED_OR(TRUTH, "dont_inherit", false), NAMED_OR(INDEX, "optimize", -1),
          KEYWORD_OR(INDEX, "_feature_version", -1)) {
@@ -75,10 +101,7 @@ FUNCTION(Builtin, compile, NAMED(VALUE, "source"), NAMED(VALUE, "filename"), NAM
     options.optimize = optimize < 0 ? options.optimize : (int)optimize;
     options.type_comments = flags & COMPILE_TYPE_COMMENTS;
     options.allow_top_level_await = flags & COMPILE_TOP_LEVEL_AWAIT;
-    if (flags & COMPILE_ONLY_AST)
-        return raise_error(&NotImplementedError, "compile() cannot return a syntax tree; use pyparse");
-    OWNED Value source = source_bytes(args[0].value, "compile", "AST", &options);
-    return source == RAISED ? RAISED : code_compile(bytes_text(source), filename, options);
+    return compile_as_asked(args[0].value, filename, options, flags);
 }
 
 static Value code_for(Value source, const char *function, SourceMode mode) {

@@ -42,6 +42,8 @@ struct Code *code_object_outline(Unit *unit, const CodeObject *object);
  * raised. */
 bool code_raise_diagnostics(const Unit *unit);
 
+bool code_name_unit(Unit *unit, Value filename);
+
 /* Gives the unit a copy of the source, and runs the stages up to `target`, with their diagnostics. */
 bool code_run_stages(Unit *unit, Text source, Value filename, const Stage *target);
 

@@ -68,11 +68,17 @@ bool code_raise_diagnostics(const Unit *unit) {
     return !unit->error;
 }
 
-bool code_run_stages(Unit *unit, Text source, Value filename, const Stage *target) {
+bool code_name_unit(Unit *unit, Value filename) {
     OWNED Value file = str_to_system(filename);
     if (file == RAISED)
         return false;
     unit->file = arena_copy_text(&unit->arena, bytes_text(file)).bytes;
+    return true;
+}
+
+bool code_run_stages(Unit *unit, Text source, Value filename, const Stage *target) {
+    if (!code_name_unit(unit, filename))
+        return false;
     unit->raw_source = arena_copy_text(&unit->arena, source);
     stage_run(unit, NULL, target);
     return code_raise_diagnostics(unit);
