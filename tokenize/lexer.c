@@ -251,8 +251,10 @@ static ALWAYS_INLINE const char *lex_token(Lexer *lexer, const char *cursor) {
 }
 
 static const char *lex_end_of_file(Lexer *lexer) {
-    if (lexer->level || lexer->stops_at_null)
+    if (lexer->stops_at_null || (lexer->is_cut_short ? lexer->template != NULL : lexer->level > 0))
         return lexer_fail_at_end(lexer);
+    if (lexer->is_cut_short)
+        return lexer->end;
     for (; lexer->indent_count; lexer->indent_count--)
         add_token(lexer, TOKEN_DEDENT, lexer->end, 0);
     return add_token(lexer, TOKEN_ENDMARKER, lexer->end, 0);
@@ -298,12 +300,14 @@ static void trim_tokens(TokenList *list) {
     }
 }
 
-bool lexer_run(Unit *unit, TokenList *list) {
-    Indentation indents[MAX_INDENTS] = {0};
+LinesResult lines_tokenize(Unit *unit, TokenList *list, LinePlace *place, bool are_last) {
+    LinePlace after = *place;
     Template templates[MAX_TEMPLATES];
-    Lexer lexer = {unit, list, .line = 1, .indents = indents, .templates = templates};
+    Lexer lexer = {unit, list, .line = place->lines_done + 1, .level = place->level, .indent_count = place->indent_count,
+                   .indents = after.indents, .templates = templates};
     lexer.has_template_strings = !unit->options.python_minor || unit->options.python_minor >= 14;
     prepare_text(&lexer, list->text);
+    lexer.is_cut_short = lexer.stops_at_null || !are_last;
     lexer.line_start = lexer.text;
     list->capacity = list->text.length / 5 + 64;
     list->items = arena_allocate(&unit->arena, list->capacity * sizeof(Token));
@@ -311,9 +315,19 @@ bool lexer_run(Unit *unit, TokenList *list) {
     const char *cursor = lex_line_start(&lexer, lexer.text);
     while (cursor && *cursor)
         cursor = lex_token(&lexer, cursor);
-    bool succeeded = cursor && lex_end_of_file(&lexer);
+    bool is_done = cursor && lex_end_of_file(&lexer);
     trim_tokens(list);
-    return succeeded;
+    if (!is_done)
+        return list->error ? LINES_FAILED : LINES_UNFINISHED;
+    after.lines_done = lexer.line - 1;
+    after.level = lexer.level;
+    after.indent_count = lexer.indent_count;
+    *place = after;
+    return LINES_DONE;
+}
+
+bool lexer_run(Unit *unit, TokenList *list) {
+    return lines_tokenize(unit, list, &(LinePlace){0}, true) == LINES_DONE;
 }
 
 bool tokenize_unit(Unit *unit) {

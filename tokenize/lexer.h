@@ -6,17 +6,10 @@
 #pragma once
 
 #include "common/simd.h"
-#include "tokenize/tokenize.h"
-
-enum { MAX_SOURCE_SIZE = 256 << 20 };
+#include "tokenize/lines.h"
 
 /* CPython's limits. */
-enum { MAX_INDENTS = 100, MAX_BRACKETS = 200, MAX_TEMPLATES = 150, MAX_FIELD_NESTING = 3 };
-
-/* Measured twice, with tabs of eight and of one: indentation must mean the same both ways. */
-typedef struct {
-    int32_t wide, narrow;
-} Indentation;
+enum { MAX_BRACKETS = 200, MAX_TEMPLATES = 150, MAX_FIELD_NESTING = 3 };
 
 typedef struct {
     char quote;
@@ -40,6 +33,7 @@ typedef struct {
     TokenList *list;
     const char *text, *end;
     bool stops_at_null; /* `end` is the start of a line that holds a NUL */
+    bool is_cut_short;  /* for that reason, or because more lines are to come */
     bool has_template_strings;
 
     int32_t line;
@@ -128,5 +122,6 @@ typedef enum { BAD_DEDENT, BAD_TABS, TOO_MANY_INDENTS } IndentationFault;
 COLD const char *lexer_fail_indentation(Lexer *lexer, IndentationFault fault);
 /* Something other than a line end is at `cursor`, after a backslash. */
 COLD const char *lexer_fail_continuation(Lexer *lexer, const char *cursor);
-/* The text ends inside brackets or after a backslash, or it stops at a NUL. */
+/* The text ends inside brackets or after a backslash, or it is cut short. That is no error if more is
+ * to come. */
 COLD const char *lexer_fail_at_end(Lexer *lexer);

@@ -88,8 +88,11 @@ const char *lexer_fail_at_end(Lexer *lexer) {
         return record(lexer, FAULT_IN_TOKEN, "SyntaxError", (Span){lexer->line, 0, lexer->line, 0}, message,
                       0, message);
     }
+    if (lexer->is_cut_short)
+        return NULL;
     int32_t line = lexer->line - 1;
-    Span at = {line, translated_characters(line_start(lexer, lexer->end - 1), lexer->end), line, -1};
+    const char *last_line = lexer->end > lexer->text ? line_start(lexer, lexer->end - 1) : lexer->end;
+    Span at = {line, translated_characters(last_line, lexer->end), line, -1};
     return record(lexer, FAULT_AT_END_OF_FILE, "SyntaxError", at, "unexpected EOF while parsing",
                   lexer->end - lexer->module_chunk_start, "unexpected EOF in multi-line statement");
 }

@@ -60,7 +60,7 @@ static bool cuts_string_short(const char *cursor, Quote quote) {
 /* `kind` is "", "f-" or "t-". */
 static const char *fail_unterminated(Lexer *lexer, Mark start, const char *cursor, Quote quote,
                                      const char *kind, const char *hint) {
-    if (!*cursor && lexer->stops_at_null)
+    if (!*cursor && lexer->is_cut_short)
         return lexer_fail_at_end(lexer);
     return lexer_fail(lexer, start.line, start.cursor + 1,
                       "unterminated %s%sstring literal (detected at line %d)%s",
@@ -71,7 +71,7 @@ static const char *fail_plain_string(Lexer *lexer, Mark start, const char *curso
                                      bool has_escaped_quote) {
     const Template *template = lexer->template;
     if (template && template->quote.quote == quote.quote && template->quote.size == quote.size &&
-        (*cursor || !lexer->stops_at_null))
+        (*cursor || !lexer->is_cut_short))
         return lexer_fail(lexer, start.line, start.cursor + 1, "%c-string: expecting '}'", template->letter);
     bool hints = has_escaped_quote && quote.size == 1;
     return fail_unterminated(lexer, start, cursor, quote, "",
