@@ -104,6 +104,15 @@ FUNCTION(Builtin, compile, NAMED(VALUE, "source"), NAMED(VALUE, "filename"), NAM
     return compile_as_asked(args[0].value, filename, options, flags);
 }
 
+bool evaluation_run_stages(Unit *unit, const char *function, Value source, Value filename, Value mode,
+                           const Stage *target) {
+    unit->options.python_minor = PYTHON_MINOR;
+    OWNED Value name = read_filename(filename);
+    OWNED Value bytes = name == RAISED ? RAISED : source_bytes(source, function, "code", &unit->options);
+    return bytes != RAISED && read_mode(mode, &unit->options.mode) &&
+           code_run_stages(unit, bytes_text(bytes), name, target);
+}
+
 static Value code_for(Value source, const char *function, SourceMode mode) {
     if (is_exact(source, &code_type))
         return retain(source);

@@ -1,10 +1,10 @@
 /* _tokenize: the tokenizer as an iterator. It calls `readline` only when it has no token left to give, since
  * programs such as style checkers count on that. */
+#include "compile/compile.h"
 #include "tokenize/columns.h"
 #include "tokenize/lines.h"
 #include "vm/load/code.h"
 #include "vm/load/module.h"
-#include "vm/modules/sys.h"
 #include "vm/runtime.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 
     Buffer lines;   /* that have been read and not finished */
     uint32_t given; /* how many of their tokens were made ready before */
-    size_t tried; /* their length then */
+    size_t tried;   /* their length then */
     LinePlace place;
     Unit unit;
 } Tokenizer;
@@ -40,7 +40,8 @@ static Text lines_of(const TokenList *list, const Token *token, Text previous) {
     if (token->offset == list->text.length && (token->type == TOKEN_DEDENT || token->type == TOKEN_ENDMARKER))
         return TEXT("");
     const char *text = list->text.bytes, *start = text + token->offset, *end = text + list->text.length;
-    if (previous.length && start - MAX(token->at.column, 0) == previous.bytes && token->at.line == token->at.end_line)
+    if (previous.length && start - MAX(token->at.column, 0) == previous.bytes &&
+        token->at.line == token->at.end_line)
         return previous;
     const char *last = start + (token->type == TOKEN_NEWLINE || token->type == TOKEN_NL ? 0 : token->length);
     const char *before = memrchr(text, '\n', start - text), *after = memchr(last, '\n', end - last);
@@ -48,11 +49,13 @@ static Text lines_of(const TokenList *list, const Token *token, Text previous) {
     return (Text){start, (after ? after + 1 : end) - start};
 }
 
-static Value token_value(const Tokenizer *self, const TokenList *list, const Token *token, Span at, Value line) {
+static Value token_value(const Tokenizer *self, const TokenList *list, const Token *token, Span at,
+                         Value line) {
     Text text = token_text(list, token);
     if (!self->has_extra_tokens && (token->at.column < 0 || token->type == TOKEN_NEWLINE)) {
         text = TEXT("");
-        at = token->at.column < 0 ? token->at : (Span){at.line, at.end_column - 1, at.line, at.end_column - 1};
+        at =
+            token->at.column < 0 ? token->at : (Span){at.line, at.end_column - 1, at.line, at.end_column - 1};
     }
     return TUPLE_TAKING(small_int(token_number(token->type, !self->has_extra_tokens)), str_from_text(text),
                         tuple_pair_taking(small_int(at.line), small_int(at.column)),
@@ -69,7 +72,8 @@ static void make_ready(Tokenizer *self, const TokenList *list) {
         if (lines.bytes != shown.bytes || lines.length != shown.length)
             replace_taking(&line, str_from_text(lines));
         shown = token->at.line == token->at.end_line ? lines : (Text){0};
-        list_append_taking(self->ready, token_value(self, list, token, columns_in_characters(&columns, list, token), line));
+        list_append_taking(
+            self->ready, token_value(self, list, token, columns_in_characters(&columns, list, token), line));
     }
 }
 
@@ -77,7 +81,8 @@ static void make_ready(Tokenizer *self, const TokenList *list) {
 static void defer_error(Tokenizer *self, const TokenList *list) {
     Text text = list->text;
     text.length -= text.length && text.bytes[text.length - 1] == '\n';
-    const char *before = memrchr(text.bytes, '\n', text.length), *last_line = before ? before + 1 : text.bytes;
+    const char *before = memrchr(text.bytes, '\n', text.length),
+               *last_line = before ? before + 1 : text.bytes;
     OWNED Value quoted = str_from_text((Text){last_line, text.bytes + text.length - last_line});
     Unit failed = {.file = "<string>", .error = self->unit.error};
     code_raise_diagnostics(&failed);
@@ -107,7 +112,7 @@ static void tokenize_pending(Tokenizer *self) {
 
 static Value read_line(Tokenizer *self) {
     OWNED Value readline = retain(self->readline);
-    OWNED Value line = call_value(readline, ARGUMENTS());
+    OWNED Value line = call_value(readline, NO_ARGUMENTS);
     if (line == RAISED)
         return error_catch(&StopIteration) ? retain(empty_str) : RAISED;
     if (self->encoding)
@@ -119,12 +124,12 @@ static Value read_line(Tokenizer *self) {
     return checked == RAISED ? RAISED : value_move(&line);
 }
 
-/* Unfinished lines are tokenized again with each new one. For a long string that would take quadratic time, so
- * from some size on they are left until they have grown by a quarter or may hold the string's end. */
+/* Unfinished lines are tokenized again with each new one. For a long string that would take quadratic time,
+ * so from some size on they are left until they have grown by a quarter or may hold the string's end. */
 static bool is_worth_a_try(const Tokenizer *self, Text line) {
     enum { SHORT = 4096 };
-    return self->tried < SHORT || self->lines.length > self->tried + self->tried / 4 || strstr(line.bytes, "\"\"\"") ||
-           strstr(line.bytes, "'''");
+    return self->tried < SHORT || self->lines.length > self->tried + self->tried / 4 ||
+           strstr(line.bytes, "\"\"\"") || strstr(line.bytes, "'''");
 }
 
 static bool read_more(Tokenizer *self) {
