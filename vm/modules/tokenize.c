@@ -52,10 +52,13 @@ static Text lines_of(const TokenList *list, const Token *token, Text previous) {
 static Value token_value(const Tokenizer *self, const TokenList *list, const Token *token, Span at,
                          Value line) {
     Text text = token_text(list, token);
-    if (!self->has_extra_tokens && (token->at.column < 0 || token->type == TOKEN_NEWLINE)) {
+    if (!self->has_extra_tokens && token->at.column < 0) {
         text = TEXT("");
-        at =
-            token->at.column < 0 ? token->at : (Span){at.line, at.end_column - 1, at.line, at.end_column - 1};
+        at = token->at;
+    } else if (!self->has_extra_tokens && token->type == TOKEN_NEWLINE) { /* it holds the comment before it */
+        size_t length = token->at.end_column - 1 - token->at.column;
+        text = (Text){text.bytes - length, length};
+        at.column = --at.end_column - utf8_count(text);
     }
     return TUPLE_TAKING(small_int(token_number(token->type, !self->has_extra_tokens)), str_from_text(text),
                         tuple_pair_taking(small_int(at.line), small_int(at.column)),
@@ -84,7 +87,10 @@ static void defer_error(Tokenizer *self, const TokenList *list) {
     const char *before = memrchr(text.bytes, '\n', text.length),
                *last_line = before ? before + 1 : text.bytes;
     OWNED Value quoted = str_from_text((Text){last_line, text.bytes + text.length - last_line});
-    Unit failed = {.file = "<string>", .error = self->unit.error};
+    Diagnostic error = *self->unit.error;
+    if (list->fault == FAULT_IN_TOKEN)
+        error.message = list->error->message; /* tokenize.py does its own rewording */
+    Unit failed = {.file = "<string>", .error = &error};
     code_raise_diagnostics(&failed);
     replace_taking(&self->error, error_take());
     if (!attribute_set(self->error, NAME("text"), quoted))
