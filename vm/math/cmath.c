@@ -50,7 +50,8 @@ static double complex log_base_ten(double complex z) {
     X(acosh, cacosh, false)                                                                                  \
     X(asin, casin, false)                                                                                    \
     X(asinh, casinh, false)                                                                                  \
-    X(atan, catan, false) X(atanh, catanh, false) X(cos, ccos, true) X(cosh, ccosh, true) X(exp, cexp, true) \
+    X(atan, catan, false)                                                                                    \
+    X(atanh, catanh, false) X(cos, ccos, true) X(cosh, ccosh, true) X(exp, cexp, true)                       \
         X(log10, log_base_ten, false) X(sin, csin, true) X(sinh, csinh, true) X(sqrt, csqrt, false)          \
             X(tan, ctan, true) X(tanh, ctanh, true)
 

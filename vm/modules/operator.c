@@ -69,8 +69,9 @@ static Value compare_digests(Value left, Value right) {
     X(abs, operate_absolute(a))                                                                              \
     X(neg, operate_negative(a))                                                                              \
     X(pos, operate_positive(a))                                                                              \
-    X(inv, operate_invert(a)) X(invert, operate_invert(a)) X(index, value_to_index(a))                       \
-        X(truth, bool_from_answer(value_truth(a))) X(not_, negate(a))
+    X(inv, operate_invert(a))                                                                                \
+    X(invert, operate_invert(a)) X(index, value_to_index(a)) X(truth, bool_from_answer(value_truth(a)))      \
+        X(not_, negate(a))
 
 #define ARITHMETIC(X, name, in_place_name, operation)                                                        \
     X(name, operate(NUMBER_##operation, a, b)) X(in_place_name, operate_in_place(NUMBER_##operation, a, b))
@@ -79,10 +80,10 @@ static Value compare_digests(Value left, Value right) {
     ARITHMETIC(X, add, iadd, ADD)                                                                            \
     ARITHMETIC(X, sub, isub, SUBTRACT)                                                                       \
     ARITHMETIC(X, mul, imul, MULTIPLY)                                                                       \
-    ARITHMETIC(X, matmul, imatmul, MATRIX_MULTIPLY) ARITHMETIC(X, truediv, itruediv, TRUE_DIVIDE)            \
-        ARITHMETIC(X, floordiv, ifloordiv, FLOOR_DIVIDE) ARITHMETIC(X, mod, imod, REMAINDER)                 \
-            ARITHMETIC(X, pow, ipow, POWER) ARITHMETIC(X, lshift, ilshift,                                   \
-                                                       LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)        \
+    ARITHMETIC(X, matmul, imatmul, MATRIX_MULTIPLY)                                                          \
+    ARITHMETIC(X, truediv, itruediv, TRUE_DIVIDE) ARITHMETIC(X, floordiv, ifloordiv, FLOOR_DIVIDE)           \
+        ARITHMETIC(X, mod, imod, REMAINDER) ARITHMETIC(X, pow, ipow, POWER)                                  \
+            ARITHMETIC(X, lshift, ilshift, LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)                    \
                 ARITHMETIC(X, and_, iand, AND) ARITHMETIC(X, or_, ior, OR) ARITHMETIC(X, xor, ixor, XOR)     \
                     X(lt, compare(a, b, RELATION_LT)) X(le, compare(a, b, RELATION_LE))                      \
                         X(eq, compare(a, b, RELATION_EQ)) X(ne, compare(a, b, RELATION_NE))                  \

@@ -16,7 +16,8 @@ RegexOperation regex_plain_operation(RegexWord operation) {
 }
 
 RegexFold regex_operation_fold(RegexWord operation) {
-    return ignores_case(operation) ? FOLD_ASCII + (operation - RE_GROUPREF_IGNORE) / FORMS_PER_FOLD : FOLD_NOTHING;
+    return ignores_case(operation) ? FOLD_ASCII + (operation - RE_GROUPREF_IGNORE) / FORMS_PER_FOLD
+                                   : FOLD_NOTHING;
 }
 
 static uint32_t change_case(uint32_t character, RegexFold fold, UnicodeCase target) {
@@ -143,7 +144,8 @@ const RegexWord *regex_test_end(const RegexWord *test, const RegexWord *limit) {
         return test + 1;
     if (limit - test < 2)
         return NULL;
-    if (operation == RE_LITERAL || operation == RE_NOT_LITERAL || (operation == RE_CATEGORY && member_size(test)))
+    if (operation == RE_LITERAL || operation == RE_NOT_LITERAL ||
+        (operation == RE_CATEGORY && member_size(test)))
         return test + 2;
     return operation == RE_IN ? set_end(test + 2, limit) : NULL;
 }

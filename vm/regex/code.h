@@ -14,14 +14,14 @@ typedef enum {
     RE_SUCCESS,
     RE_ANY,
     RE_ANY_ALL,
-    RE_ASSERT,     /* skip, characters back, pattern, SUCCESS */
-    RE_ASSERT_NOT, /* likewise */
-    RE_AT,         /* anchor */
-    RE_BRANCH,     /* (skip, pattern, JUMP, skip)..., 0 */
-    RE_CATEGORY,   /* category */
-    RE_CHARSET,    /* a bitmap */
-    RE_BIGCHARSET, /* a count, a bitmap's number for each high byte, that many bitmaps */
-    RE_GROUPREF,   /* group */
+    RE_ASSERT,          /* skip, characters back, pattern, SUCCESS */
+    RE_ASSERT_NOT,      /* likewise */
+    RE_AT,              /* anchor */
+    RE_BRANCH,          /* (skip, pattern, JUMP, skip)..., 0 */
+    RE_CATEGORY,        /* category */
+    RE_CHARSET,         /* a bitmap */
+    RE_BIGCHARSET,      /* a count, a bitmap's number for each high byte, that many bitmaps */
+    RE_GROUPREF,        /* group */
     RE_GROUPREF_EXISTS, /* group, skip + 1, pattern, [JUMP, skip, pattern] */
     RE_IN,              /* skip, members, FAILURE */
     RE_INFO,            /* skip, flags, least length, more hints */

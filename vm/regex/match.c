@@ -26,7 +26,8 @@ Value match_new(const Scan *scan) {
     size_t count = scan->pattern->program.group_count + 1;
     bool may_be_in_cycle = !is_exact(scan->subject, &str_type);
     Match *match = object_allocate(&match_type.shape, sizeof *match + count * sizeof(Span), may_be_in_cycle);
-    *match = (Match){match->object, retain_object(scan->pattern), retain(scan->subject), scan->from, scan->to, scan->matcher.last_group};
+    *match = (Match){match->object, retain_object(scan->pattern), retain(scan->subject), scan->from,
+                     scan->to,      scan->matcher.last_group};
     for (size_t group = 0; group < count; group++) {
         Text text = matcher_group(&scan->matcher, group);
         ptrdiff_t start = text.bytes ? text.bytes - scan->view.bytes : UNMATCHED;
@@ -48,7 +49,9 @@ static Value group_or(const Match *match, size_t group, Value fallback) {
     ByteView view;
     if (match->spans[group].start == UNMATCHED)
         return retain(fallback);
-    return scan_view(match->subject, &view) ? scan_part(match->subject, match_group_text(value_of(match), view, group)) : RAISED;
+    return scan_view(match->subject, &view)
+               ? scan_part(match->subject, match_group_text(value_of(match), view, group))
+               : RAISED;
 }
 
 /* By number or by name; ABSENT is the whole. */
@@ -58,7 +61,8 @@ static bool read_group(const Match *match, Value given, size_t *group) {
         if (!value_to_size(given, NULL, &number))
             return false;
     } else if (given && !is_small_int(given)) {
-        Value names = pattern_of(match)->group_numbers, found = dict_length(names) ? dict_lookup(names, given) : ABSENT;
+        Value names = pattern_of(match)->group_numbers,
+              found = dict_length(names) ? dict_lookup(names, given) : ABSENT;
         if (found == RAISED)
             return false;
         number = is_small_int(found) ? small_int_value(found) : -1;
@@ -77,11 +81,14 @@ static Value match_get_item(Value self, Value group) {
 }
 
 static Value index_of(const Match *match, ptrdiff_t offset) {
-    return small_int(offset > 0 && is_str(match->subject) ? (ptrdiff_t)str_index_at(AS(Str, match->subject), offset) : offset);
+    return small_int(offset > 0 && is_str(match->subject)
+                         ? (ptrdiff_t)str_index_at(AS(Str, match->subject), offset)
+                         : offset);
 }
 
 static Value span_of(const Match *match, size_t group) {
-    return tuple_pair_taking(index_of(match, match->spans[group].start), index_of(match, match->spans[group].stop));
+    return tuple_pair_taking(index_of(match, match->spans[group].start),
+                             index_of(match, match->spans[group].stop));
 }
 
 METHOD(Match, group, REST("groups")) {
@@ -154,7 +161,8 @@ static Value get_last_index(Value self) {
 static Value get_last_group(Value self) {
     const Match *match = AS(Match, self);
     const Tuple *names = AS(Tuple, pattern_of(match)->group_names);
-    return match->last_group && match->last_group < names->length ? retain(names->items[match->last_group]) : NONE;
+    return match->last_group && match->last_group < names->length ? retain(names->items[match->last_group])
+                                                                  : NONE;
 }
 
 static Value get_spans(Value self) {
@@ -165,12 +173,25 @@ static Value get_spans(Value self) {
 }
 
 static const Member members[] = {
-    NATIVE(Match, group), NATIVE(Match, groups), NATIVE(Match, groupdict), NATIVE(Match, start), NATIVE(Match, end),
-    NATIVE(Match, span), NATIVE(Match, expand), FIELD("re", Match, pattern), FIELD("string", Match, subject),
-    COMPUTED("pos", get_from, NULL), COMPUTED("endpos", get_to, NULL), COMPUTED("lastindex", get_last_index, NULL),
-    COMPUTED("lastgroup", get_last_group, NULL), COMPUTED("regs", get_spans, NULL), MORE_MEMBERS(immutable_regex_members), {0},
+    NATIVE(Match, group),
+    NATIVE(Match, groups),
+    NATIVE(Match, groupdict),
+    NATIVE(Match, start),
+    NATIVE(Match, end),
+    NATIVE(Match, span),
+    NATIVE(Match, expand),
+    FIELD("re", Match, pattern),
+    FIELD("string", Match, subject),
+    COMPUTED("pos", get_from, NULL),
+    COMPUTED("endpos", get_to, NULL),
+    COMPUTED("lastindex", get_last_index, NULL),
+    COMPUTED("lastgroup", get_last_group, NULL),
+    COMPUTED("regs", get_spans, NULL),
+    MORE_MEMBERS(immutable_regex_members),
+    {0},
 };
 
-BUILTIN_TYPE(match_type, "re.Match", .doc = "Where a pattern and its groups have matched.", .flags = TYPE_VARIABLE_SIZE,
-             .size = sizeof(Match), .references = REFERENCES(Match, pattern, subject),
+BUILTIN_TYPE(match_type, "re.Match", .doc = "Where a pattern and its groups have matched.",
+             .flags = TYPE_VARIABLE_SIZE, .size = sizeof(Match),
+             .references = REFERENCES(Match, pattern, subject),
              .slots = {.repr = match_repr, .get_item = match_get_item}, .members = members);

@@ -38,8 +38,14 @@ static size_t state_size(const RegexProgram *program) {
 
 void matcher_open(Matcher *matcher, const RegexProgram *program, Text text, bool is_wide, size_t offset) {
     const char **marks = heap_allocate(state_size(program));
-    *matcher = (Matcher){program, text.bytes, text.bytes + text.length, is_wide, .stop = text.bytes + offset, .marks = marks,
-                         .loops = marks ? (LoopState *)(marks + 2 * program->group_count) : NULL, .trail = scratch_take()};
+    *matcher = (Matcher){program,
+                         text.bytes,
+                         text.bytes + text.length,
+                         is_wide,
+                         .stop = text.bytes + offset,
+                         .marks = marks,
+                         .loops = marks ? (LoopState *)(marks + 2 * program->group_count) : NULL,
+                         .trail = scratch_take()};
 }
 
 void matcher_close(Matcher *matcher) {
@@ -50,7 +56,8 @@ void matcher_close(Matcher *matcher) {
     matcher->program = NULL;
 }
 
-static ALWAYS_INLINE void push(Matcher *matcher, EntryKind kind, const Step *step, const char *position, size_t number) {
+static ALWAYS_INLINE void push(Matcher *matcher, EntryKind kind, const Step *step, const char *position,
+                               size_t number) {
     *(Entry *)buffer_reserve(&matcher->trail, sizeof(Entry)) = (Entry){kind, step, position, number};
     matcher->trail.length += sizeof(Entry);
 }
@@ -74,12 +81,14 @@ static ALWAYS_INLINE const char *previous_position(const Matcher *matcher, const
     return position;
 }
 
-static NEVER_INLINE const char *take_undecided(const Matcher *matcher, const CharacterClass *characters, const char *position) {
+static NEVER_INLINE const char *take_undecided(const Matcher *matcher, const CharacterClass *characters,
+                                               const char *position) {
     return regex_test_accepts(characters->test, read_character(matcher, &position)) ? position : NULL;
 }
 
 /* The position after one of these characters, or NULL. */
-static ALWAYS_INLINE const char *take_one(const Matcher *matcher, const CharacterClass *characters, const char *position) {
+static ALWAYS_INLINE const char *take_one(const Matcher *matcher, const CharacterClass *characters,
+                                          const char *position) {
     ByteVerdict verdict = position < matcher->end ? characters->verdicts[(uint8_t)*position] : BYTE_REFUSED;
     if (LIKELY(verdict == BYTE_ACCEPTED))
         return position + 1;
@@ -87,7 +96,8 @@ static ALWAYS_INLINE const char *take_one(const Matcher *matcher, const Characte
 }
 
 /* Takes up to `*room` of them, and counts that down. */
-static ALWAYS_INLINE const char *take_many(const Matcher *matcher, const CharacterClass *characters, const char *position, size_t *room) {
+static ALWAYS_INLINE const char *take_many(const Matcher *matcher, const CharacterClass *characters,
+                                           const char *position, size_t *room) {
     for (;;) {
         const char *start = position, *limit = position + MIN(*room, (size_t)(matcher->end - position));
         while (position < limit && characters->verdicts[(uint8_t)*position] == BYTE_ACCEPTED)
@@ -101,14 +111,16 @@ static ALWAYS_INLINE const char *take_many(const Matcher *matcher, const Charact
     }
 }
 
-static ALWAYS_INLINE const char *take_exactly(const Matcher *matcher, const CharacterClass *characters, const char *position, size_t count) {
+static ALWAYS_INLINE const char *take_exactly(const Matcher *matcher, const CharacterClass *characters,
+                                              const char *position, size_t count) {
     if (count <= 1)
         return count ? take_one(matcher, characters, position) : position;
     position = take_many(matcher, characters, position, &count);
     return count ? NULL : position;
 }
 
-static ALWAYS_INLINE const char *take_text(const Matcher *matcher, const char *text, size_t size, const char *position) {
+static ALWAYS_INLINE const char *take_text(const Matcher *matcher, const char *text, size_t size,
+                                           const char *position) {
     if (size > (size_t)(matcher->end - position))
         return NULL;
     for (size_t i = 0; i < size; i++)
@@ -122,7 +134,8 @@ static ALWAYS_INLINE Place go_on(const Step *step, const char *position) {
 }
 
 /* Ends a run at the last position from `lowest` to `position` that could do. */
-static ALWAYS_INLINE Place end_run(Matcher *matcher, const Step *run, const char *lowest, const char *position) {
+static ALWAYS_INLINE Place end_run(Matcher *matcher, const Step *run, const char *lowest,
+                                   const char *position) {
     for (; !may_start(matcher, run->next, position); position = previous_position(matcher, position))
         if (position == lowest)
             return dead_end;
@@ -137,11 +150,13 @@ static ALWAYS_INLINE Place start_run(Matcher *matcher, const Step *run, const ch
         return dead_end;
     size_t room = run->most - run->least;
     position = take_many(matcher, run->characters, lowest, &room);
-    return run->gives_back[matcher->is_wide] ? end_run(matcher, run, lowest, position) : (Place){run->next, position};
+    return run->gives_back[matcher->is_wide] ? end_run(matcher, run, lowest, position)
+                                             : (Place){run->next, position};
 }
 
 /* Ends a lazy run at the first position from `position` on that could do. */
-static ALWAYS_INLINE Place end_lazy_run(Matcher *matcher, const Step *run, const char *position, size_t room) {
+static ALWAYS_INLINE Place end_lazy_run(Matcher *matcher, const Step *run, const char *position,
+                                        size_t room) {
     for (; position && !may_start(matcher, run->next, position); room--)
         position = room ? take_one(matcher, run->characters, position) : NULL;
     if (position && room)
@@ -156,7 +171,8 @@ static ALWAYS_INLINE bool is_word_at(const Matcher *matcher, const char *positio
 
 /* In an empty text there is neither a boundary nor the lack of one. */
 static bool is_boundary(const Matcher *matcher, const char *position, RegexCategory category, bool wanted) {
-    bool before = position > matcher->beginning && is_word_at(matcher, previous_position(matcher, position), category);
+    bool before =
+        position > matcher->beginning && is_word_at(matcher, previous_position(matcher, position), category);
     bool after = position < matcher->end && is_word_at(matcher, position, category);
     return matcher->beginning != matcher->end && (before != after) == wanted;
 }
@@ -223,7 +239,8 @@ static ALWAYS_INLINE void set_loop(Matcher *matcher, const Step *step, LoopState
 
 static ALWAYS_INLINE Place repeat(Matcher *matcher, const Step *step, const char *position) {
     const LoopState *loop = &matcher->loops[step->operand];
-    set_loop(matcher, step, (LoopState){loop->count + 1, loop->count < step->least ? loop->last_start : position});
+    set_loop(matcher, step,
+             (LoopState){loop->count + 1, loop->count < step->least ? loop->last_start : position});
     return (Place){step->body, position};
 }
 
@@ -231,7 +248,8 @@ static ALWAYS_INLINE Place decide_loop(Matcher *matcher, const Step *step, const
     const LoopState *loop = &matcher->loops[step->operand];
     if (loop->count < step->least)
         return repeat(matcher, step, position);
-    if (loop->count >= step->most || position == loop->last_start || !may_start(matcher, step->body, position))
+    if (loop->count >= step->most || position == loop->last_start ||
+        !may_start(matcher, step->body, position))
         return (Place){step->next, position};
     if (may_start(matcher, step->next, position)) {
         if (step->kind == STEP_LAZY_LOOP) {
@@ -264,9 +282,11 @@ static ALWAYS_INLINE Place go_back(Matcher *matcher) {
     case RETRY_STEP:
         return (Place){entry.step, entry.position};
     case RETRY_SHORTER:
-        return end_run(matcher, entry.step, entry.position - entry.number, previous_position(matcher, entry.position));
+        return end_run(matcher, entry.step, entry.position - entry.number,
+                       previous_position(matcher, entry.position));
     case RETRY_LONGER:
-        return end_lazy_run(matcher, entry.step, take_one(matcher, entry.step->characters, entry.position), entry.number - 1);
+        return end_lazy_run(matcher, entry.step, take_one(matcher, entry.step->characters, entry.position),
+                            entry.number - 1);
     case RETRY_REPEAT:
         return repeat(matcher, entry.step, entry.position);
     default:
@@ -309,14 +329,17 @@ static NEVER_INLINE Answer run_enclosed(Matcher *matcher, const Step *step, cons
 }
 
 static ALWAYS_INLINE bool may_finish(const Matcher *matcher, const char *position) {
-    return (matcher->mode != MATCH_WHOLE || position == matcher->end) && !(matcher->was_empty && position == matcher->stop);
+    return (matcher->mode != MATCH_WHOLE || position == matcher->end) &&
+           !(matcher->was_empty && position == matcher->stop);
 }
 
 /* Matching can take exponential time and a long trail, so loops and retries let signals and errors in. */
 static ALWAYS_INLINE bool may_go_on(const Matcher *matcher) {
     enum { LONG_TRAIL = 1 << 26 };
-    bool is_about_to_grow = matcher->trail.length >= LONG_TRAIL && matcher->trail.length > matcher->trail.capacity - 1024;
-    return (LIKELY(!vm.pending) || pending_work_run()) && (LIKELY(!is_about_to_grow) || heap_admits(matcher->trail.capacity, 4));
+    bool is_about_to_grow =
+        matcher->trail.length >= LONG_TRAIL && matcher->trail.length > matcher->trail.capacity - 1024;
+    return (LIKELY(!vm.pending) || pending_work_run()) &&
+           (LIKELY(!is_about_to_grow) || heap_admits(matcher->trail.capacity, 4));
 }
 
 /* On success `*end` moves to the end of the match. On failure the trail and the state are as they were. */
@@ -354,7 +377,9 @@ static Answer run(Matcher *matcher, const Step *first, const char **end) {
             place = start_run(matcher, step, position);
             break;
         case STEP_LAZY_RUN:
-            place = end_lazy_run(matcher, step, take_exactly(matcher, step->characters, position, step->least), step->most - step->least);
+            place =
+                end_lazy_run(matcher, step, take_exactly(matcher, step->characters, position, step->least),
+                             step->most - step->least);
             break;
         case STEP_ANCHOR:
             place.step = is_at(matcher, step->operand, position) ? step->next : NULL;

@@ -18,13 +18,15 @@ static Value pack_code(const List *words) {
 }
 
 static bool check_argument(Value value, const char *name, const Type *type) {
-    return has_type(value, type) || fail_with(&TypeError, "compile() argument '%s' must be %s, not %T", name, type->name, value);
+    return has_type(value, type) ||
+           fail_with(&TypeError, "compile() argument '%s' must be %s, not %T", name, type->name, value);
 }
 
-FUNCTION(Sre, compile, NAMED(VALUE, "pattern"), NAMED(INDEX, "flags"), NAMED(VALUE, "code"), NAMED(INDEX, "groups"),
-         NAMED(VALUE, "groupindex"), NAMED(VALUE, "indexgroup")) {
+FUNCTION(Sre, compile, NAMED(VALUE, "pattern"), NAMED(INDEX, "flags"), NAMED(VALUE, "code"),
+         NAMED(INDEX, "groups"), NAMED(VALUE, "groupindex"), NAMED(VALUE, "indexgroup")) {
     Value source = args[0].value;
-    if (!check_argument(args[2].value, "code", &list_type) || !check_argument(args[4].value, "groupindex", &dict_type) ||
+    if (!check_argument(args[2].value, "code", &list_type) ||
+        !check_argument(args[4].value, "groupindex", &dict_type) ||
         !check_argument(args[5].value, "indexgroup", &tuple_type))
         return RAISED;
     if (args[1].index != (int)args[1].index)
@@ -35,10 +37,18 @@ FUNCTION(Sre, compile, NAMED(VALUE, "pattern"), NAMED(INDEX, "flags"), NAMED(VAL
         return RAISED;
     Pattern *pattern = object_new(&pattern_type);
     OWNED Value result = value_of(pattern);
-    *pattern = (Pattern){pattern->object, retain(source), dict_copy(args[4].value), retain(args[5].value), retain(code), args[1].index,
-                         .alphabet = source == NONE ? ALPHABET_EITHER : is_str(source) ? ALPHABET_STR : ALPHABET_BYTES};
+    *pattern = (Pattern){pattern->object,
+                         retain(source),
+                         dict_copy(args[4].value),
+                         retain(args[5].value),
+                         retain(code),
+                         args[1].index,
+                         .alphabet = source == NONE   ? ALPHABET_EITHER
+                                     : is_str(source) ? ALPHABET_STR
+                                                      : ALPHABET_BYTES};
     Text words = bytes_text(code);
-    bool built = regex_program_build(&pattern->program, (const RegexWord *)words.bytes, words.length / sizeof(RegexWord), args[3].index, pattern->alphabet);
+    bool built = regex_program_build(&pattern->program, (const RegexWord *)words.bytes,
+                                     words.length / sizeof(RegexWord), args[3].index, pattern->alphabet);
     return built ? value_move(&result) : RAISED;
 }
 
@@ -71,9 +81,18 @@ FUNCTION(Sre, unicode_tolower, POSITIONAL(INDEX, "character")) {
 }
 
 static const Member members[] = {
-    NATIVE(Sre, compile), NATIVE(Sre, template), NATIVE(Sre, getcodesize), NATIVE(Sre, ascii_iscased), NATIVE(Sre, unicode_iscased),
-    NATIVE(Sre, ascii_tolower), NATIVE(Sre, unicode_tolower), INTEGER_MEMBER("MAGIC", REGEX_MAGIC), INTEGER_MEMBER("CODESIZE", sizeof(RegexWord)),
-    INTEGER_MEMBER("MAXREPEAT", REGEX_UNBOUNDED), INTEGER_MEMBER("MAXGROUPS", REGEX_MOST_GROUPS), {0},
+    NATIVE(Sre, compile),
+    NATIVE(Sre, template),
+    NATIVE(Sre, getcodesize),
+    NATIVE(Sre, ascii_iscased),
+    NATIVE(Sre, unicode_iscased),
+    NATIVE(Sre, ascii_tolower),
+    NATIVE(Sre, unicode_tolower),
+    INTEGER_MEMBER("MAGIC", REGEX_MAGIC),
+    INTEGER_MEMBER("CODESIZE", sizeof(RegexWord)),
+    INTEGER_MEMBER("MAXREPEAT", REGEX_UNBOUNDED),
+    INTEGER_MEMBER("MAXGROUPS", REGEX_MOST_GROUPS),
+    {0},
 };
 
 NATIVE_MODULE(_sre, members, NULL);

@@ -2,7 +2,8 @@
 #include "vm/regex/regex.h"
 #include "vm/text/scratch.h"
 
-#define SUBJECT_PARAMETERS NAMED(VALUE, "string"), NAMED_OR(INDEX, "pos", 0), NAMED_OR(INDEX, "endpos", PTRDIFF_MAX)
+#define SUBJECT_PARAMETERS                                                                                   \
+    NAMED(VALUE, "string"), NAMED_OR(INDEX, "pos", 0), NAMED_OR(INDEX, "endpos", PTRDIFF_MAX)
 
 static Value next_match(Scan *scan, MatchMode mode) {
     Answer matched = matcher_next(&scan->matcher, mode);
@@ -11,7 +12,8 @@ static Value next_match(Scan *scan, MatchMode mode) {
 
 static Value first_match(Pattern *pattern, const Argument *args, MatchMode mode) {
     SCOPED_SCAN(scan);
-    return scan_open(&scan, pattern, args[0].value, args[1].index, args[2].index) ? next_match(&scan, mode) : RAISED;
+    return scan_open(&scan, pattern, args[0].value, args[1].index, args[2].index) ? next_match(&scan, mode)
+                                                                                  : RAISED;
 }
 
 METHOD(Pattern, match, SUBJECT_PARAMETERS) {
@@ -59,7 +61,8 @@ METHOD(Pattern, split, NAMED(VALUE, "string"), NAMED_OR(INDEX, "maxsplit", 0)) {
         return RAISED;
     OWNED Value parts = list_new();
     const char *rest = scan.view.bytes;
-    for (ptrdiff_t left = args[1].index ? args[1].index : PTRDIFF_MAX; left > 0; left--, rest = scan.matcher.stop) {
+    for (ptrdiff_t left = args[1].index ? args[1].index : PTRDIFF_MAX; left > 0;
+         left--, rest = scan.matcher.stop) {
         Answer matched = matcher_next(&scan.matcher, MATCH_ANYWHERE);
         if (matched == ANSWER_RAISED)
             return RAISED;
@@ -67,7 +70,8 @@ METHOD(Pattern, split, NAMED(VALUE, "string"), NAMED_OR(INDEX, "maxsplit", 0)) {
             break;
         list_append_taking(parts, scan_part(scan.subject, (Text){rest, scan.matcher.start - rest}));
         for (size_t group = 1; group <= self->program.group_count; group++)
-            list_append_taking(parts, matcher_group(&scan.matcher, group).bytes ? group_or_empty(&scan, group) : NONE);
+            list_append_taking(parts, matcher_group(&scan.matcher, group).bytes ? group_or_empty(&scan, group)
+                                                                                : NONE);
     }
     list_append_taking(parts, scan_part(scan.subject, (Text){rest, scan.matcher.end - rest}));
     return value_move(&parts);
@@ -105,17 +109,21 @@ static void scanner_clear(Value self) {
     scan_close(&AS(Scanner, self)->scan);
 }
 
-static const Member scanner_members[] = {NATIVE(Scanner, match), NATIVE(Scanner, search), FIELD("pattern", Scanner, pattern), {0}};
+static const Member scanner_members[] = {
+    NATIVE(Scanner, match), NATIVE(Scanner, search), FIELD("pattern", Scanner, pattern), {0}};
 
-BUILTIN_TYPE(scanner_type, "_sre.SRE_Scanner", .size = sizeof(Scanner), .references = REFERENCES(Scanner, pattern, subject),
-             .clear = scanner_clear, .members = scanner_members);
+BUILTIN_TYPE(scanner_type, "_sre.SRE_Scanner", .size = sizeof(Scanner),
+             .references = REFERENCES(Scanner, pattern, subject), .clear = scanner_clear,
+             .members = scanner_members);
 
 static Value scanner_new(Pattern *pattern, const Argument *args) {
     Scanner *scanner = object_new(&scanner_type);
     OWNED Value result = value_of(scanner);
     scanner->pattern = retain_object(pattern);
     scanner->subject = retain(args[0].value);
-    return scan_open(&scanner->scan, pattern, args[0].value, args[1].index, args[2].index) ? value_move(&result) : RAISED;
+    return scan_open(&scanner->scan, pattern, args[0].value, args[1].index, args[2].index)
+               ? value_move(&result)
+               : RAISED;
 }
 
 METHOD(Pattern, scanner, SUBJECT_PARAMETERS) {
@@ -132,7 +140,8 @@ METHOD(Pattern, finditer, SUBJECT_PARAMETERS) {
 
 static Value pattern_repr(Value value) {
     enum { FLAG_LOCALE = 4, FLAG_UNICODE = 32, FLAG_ASCII = 256 };
-    static const char *const names_by_bit[] = {NULL, "IGNORECASE", "LOCALE", "MULTILINE", "DOTALL", "UNICODE", "VERBOSE", "DEBUG", "ASCII"};
+    static const char *const names_by_bit[] = {NULL,      "IGNORECASE", "LOCALE", "MULTILINE", "DOTALL",
+                                               "UNICODE", "VERBOSE",    "DEBUG",  "ASCII"};
     const Pattern *self = AS(Pattern, value);
     int64_t flags = self->flags;
     if (self->alphabet == ALPHABET_STR && !(flags & (FLAG_LOCALE | FLAG_ASCII)))
@@ -192,15 +201,28 @@ VALUE_METHOD(Immutable, __deepcopy__, POSITIONAL(VALUE, "memo")) {
     return retain(self);
 }
 
-const Member immutable_regex_members[] = {NATIVE(Immutable, __copy__), NATIVE(Immutable, __deepcopy__), MORE_MEMBERS(generic_alias_members), {0}};
+const Member immutable_regex_members[] = {
+    NATIVE(Immutable, __copy__), NATIVE(Immutable, __deepcopy__), MORE_MEMBERS(generic_alias_members), {0}};
 
 static const Member members[] = {
-    NATIVE(Pattern, match), NATIVE(Pattern, fullmatch), NATIVE(Pattern, search), NATIVE(Pattern, findall), NATIVE(Pattern, finditer),
-    NATIVE(Pattern, split), NATIVE(Pattern, scanner), FIELD("pattern", Pattern, source), COMPUTED("flags", get_flags, NULL),
-    COMPUTED("groups", get_group_count, NULL), COMPUTED("groupindex", get_group_numbers, NULL), MORE_MEMBERS(substitution_members),
-    MORE_MEMBERS(immutable_regex_members), {0},
+    NATIVE(Pattern, match),
+    NATIVE(Pattern, fullmatch),
+    NATIVE(Pattern, search),
+    NATIVE(Pattern, findall),
+    NATIVE(Pattern, finditer),
+    NATIVE(Pattern, split),
+    NATIVE(Pattern, scanner),
+    FIELD("pattern", Pattern, source),
+    COMPUTED("flags", get_flags, NULL),
+    COMPUTED("groups", get_group_count, NULL),
+    COMPUTED("groupindex", get_group_numbers, NULL),
+    MORE_MEMBERS(substitution_members),
+    MORE_MEMBERS(immutable_regex_members),
+    {0},
 };
 
-BUILTIN_TYPE(pattern_type, "re.Pattern", .doc = "A compiled regular expression.", .flags = TYPE_WEAKLY_REFERABLE, .size = sizeof(Pattern),
+BUILTIN_TYPE(pattern_type, "re.Pattern", .doc = "A compiled regular expression.",
+             .flags = TYPE_WEAKLY_REFERABLE, .size = sizeof(Pattern),
              .references = REFERENCES(Pattern, source, code), .clear = pattern_clear,
-             .slots = {.repr = pattern_repr, .hash = pattern_hash, .compare = pattern_compare}, .members = members);
+             .slots = {.repr = pattern_repr, .hash = pattern_hash, .compare = pattern_compare},
+             .members = members);

@@ -95,7 +95,7 @@ static const CharacterClass *make_class(Builder *builder, const RegexWord *test)
 
 /* Where the skip at `at` leads, if that is past `header` more words and no further than the limit. */
 static const RegexWord *follow_skip(const RegexWord *at, size_t header, const RegexWord *limit) {
-    return at < limit && *at > header && *at <= limit - at ? at + *at : NULL;
+    return at<limit && * at> header && *at <= limit - at ? at + *at : NULL;
 }
 
 static const RegexWord *operation_end(const RegexWord *code, const RegexWord *limit);
@@ -116,7 +116,9 @@ static void find_arms(const RegexWord *code, const RegexWord *limit, Stretch *ye
         cursor = operation_end(cursor, otherwise);
     *yes = (Stretch){code + 3, cursor};
     if (cursor)
-        *no = (Stretch){otherwise, cursor == otherwise ? cursor : cursor + 2 == otherwise ? follow_skip(cursor + 1, 0, limit) : NULL};
+        *no = (Stretch){otherwise, cursor == otherwise       ? cursor
+                                   : cursor + 2 == otherwise ? follow_skip(cursor + 1, 0, limit)
+                                                             : NULL};
 }
 
 /* NULL if it is malformed. */
@@ -166,7 +168,8 @@ static Step *translate_run(Builder *builder, const RegexWord *code, Step *next) 
     if (code[2] > code[3])
         return NULL;
     Step *run = add(builder, (Step){*code == RE_MIN_REPEAT_ONE ? STEP_LAZY_RUN : STEP_RUN, .next = next,
-                                    .characters = make_class(builder, code + 4), .least = code[2], .most = most_repetitions(code)});
+                                    .characters = make_class(builder, code + 4), .least = code[2],
+                                    .most = most_repetitions(code)});
     if (*code == RE_REPEAT_ONE && run->least != run->most)
         buffer_append(&builder->runs, (Text){(const char *)&run, sizeof run});
     return run;
@@ -181,9 +184,11 @@ static Step *translate_enclosed(Builder *builder, Step step, Stretch body) {
 static Step *translate_loop(Builder *builder, Stretch code, Step *next) {
     bool is_possessive = *code.start == RE_POSSESSIVE_REPEAT;
     Stretch body = {code.start + 4, code.end - 1};
-    Step *loop = add(builder, (Step){*body.end == RE_MIN_UNTIL ? STEP_LAZY_LOOP : STEP_LOOP, builder->program->loop_count++,
-                                     is_possessive ? builder->leave : next, .least = code.start[2], .most = most_repetitions(code.start)});
-    loop->body = is_possessive ? translate_enclosed(builder, (Step){STEP_ATOMIC, .next = loop}, body) : translate(builder, body, loop);
+    Step *loop = add(builder, (Step){*body.end == RE_MIN_UNTIL ? STEP_LAZY_LOOP : STEP_LOOP,
+                                     builder->program->loop_count++, is_possessive ? builder->leave : next,
+                                     .least = code.start[2], .most = most_repetitions(code.start)});
+    loop->body = is_possessive ? translate_enclosed(builder, (Step){STEP_ATOMIC, .next = loop}, body)
+                               : translate(builder, body, loop);
     if (!loop->body)
         return NULL;
     loop->outlook = outlook_of(loop);
@@ -215,7 +220,8 @@ static Step *translate_branch(Builder *builder, const RegexWord *code, Step *nex
         Step *alternative = translate(builder, (Stretch){skip + 1, skip + *skip - 2}, next);
         if (!alternative)
             return NULL;
-        rest = rest == builder->fail ? alternative : add(builder, (Step){STEP_CHOICE, .next = rest, .body = alternative});
+        rest = rest == builder->fail ? alternative
+                                     : add(builder, (Step){STEP_CHOICE, .next = rest, .body = alternative});
     }
     return rest;
 }
@@ -228,8 +234,11 @@ static Step *add_group_reader(Builder *builder, Step step) {
 static Step *translate_condition(Builder *builder, Stretch code, Step *next) {
     Stretch yes, no;
     find_arms(code.start, code.end, &yes, &no);
-    Step *body = no.end ? translate(builder, yes, next) : NULL, *otherwise = body ? translate(builder, no, next) : NULL;
-    return otherwise ? add_group_reader(builder, (Step){STEP_CONDITION, code.start[1], otherwise, .body = body}) : NULL;
+    Step *body = no.end ? translate(builder, yes, next) : NULL,
+         *otherwise = body ? translate(builder, no, next) : NULL;
+    return otherwise
+               ? add_group_reader(builder, (Step){STEP_CONDITION, code.start[1], otherwise, .body = body})
+               : NULL;
 }
 
 static Step *translate_operation(Builder *builder, Stretch code, Step *next) {
@@ -240,17 +249,22 @@ static Step *translate_operation(Builder *builder, Stretch code, Step *next) {
     case RE_AT:
         return word[1] < ANCHOR_COUNT ? add(builder, (Step){STEP_ANCHOR, word[1], .next = next}) : NULL;
     case RE_MARK:
-        return word[1] / 2 < builder->program->group_count ? add(builder, (Step){STEP_MARK, word[1], .next = next}) : NULL;
+        return word[1] / 2 < builder->program->group_count
+                   ? add(builder, (Step){STEP_MARK, word[1], .next = next})
+                   : NULL;
     case RE_GROUPREF:
-        return add_group_reader(builder, (Step){STEP_BACKREFERENCE, word[1], next, .fold = regex_operation_fold(*word)});
+        return add_group_reader(
+            builder, (Step){STEP_BACKREFERENCE, word[1], next, .fold = regex_operation_fold(*word)});
     case RE_GROUPREF_EXISTS:
         return translate_condition(builder, code, next);
     case RE_ATOMIC_GROUP:
-        return translate_enclosed(builder, (Step){STEP_ATOMIC, .next = next}, (Stretch){word + 2, code.end - 1});
+        return translate_enclosed(builder, (Step){STEP_ATOMIC, .next = next},
+                                  (Stretch){word + 2, code.end - 1});
     case RE_ASSERT:
     case RE_ASSERT_NOT:
-        return translate_enclosed(builder, (Step){*word == RE_ASSERT ? STEP_LOOK : STEP_LOOK_NOT, word[2], .next = next},
-                                  (Stretch){word + 3, code.end - 1});
+        return translate_enclosed(
+            builder, (Step){*word == RE_ASSERT ? STEP_LOOK : STEP_LOOK_NOT, word[2], .next = next},
+            (Stretch){word + 3, code.end - 1});
     case RE_REPEAT_ONE:
     case RE_MIN_REPEAT_ONE:
     case RE_POSSESSIVE_REPEAT_ONE:
@@ -267,12 +281,14 @@ static Step *translate_operation(Builder *builder, Stretch code, Step *next) {
 
 /* Whether it is a literal that is always the same bytes. */
 static bool is_text(const Builder *builder, const RegexWord *code) {
-    static const RegexWord highest[] = {[ALPHABET_BYTES] = UINT8_MAX, [ALPHABET_STR] = UNICODE_MAX, [ALPHABET_EITHER] = 0x7F};
+    static const RegexWord highest[] = {
+        [ALPHABET_BYTES] = UINT8_MAX, [ALPHABET_STR] = UNICODE_MAX, [ALPHABET_EITHER] = 0x7F};
     return code && code[0] == RE_LITERAL && code[1] <= highest[builder->alphabet];
 }
 
 static Step *translate_text(Builder *builder, Stretch literals, Step *next) {
-    char *text = arena_allocate(&builder->program->arena, (literals.end - literals.start) / 2 * UTF8_MAX_LENGTH);
+    char *text =
+        arena_allocate(&builder->program->arena, (literals.end - literals.start) / 2 * UTF8_MAX_LENGTH);
     size_t size = 0;
     for (const RegexWord *literal = literals.start; literal < literals.end; literal += 2) {
         if (builder->alphabet == ALPHABET_STR)
@@ -302,7 +318,8 @@ static Step *translate(Builder *builder, Stretch code, Step *next) {
     return next;
 }
 
-/* A shorter run is followed by one of its own characters, so it is of use only if what comes next takes one. */
+/* A shorter run is followed by one of its own characters, so it is of use only if what comes next takes one.
+ */
 static void decide_giving_back(Step *run, RegexAlphabet alphabet) {
     Outlook own = class_outlook(run->characters);
     const uint64_t *following = run->next->outlook.bytes;
@@ -316,12 +333,14 @@ static void plan_search(RegexProgram *program, bool reads_groups) {
     const Step *step = program->first;
     while (step->kind == STEP_MARK)
         step = step->next;
-    program->is_anchored = step->kind == STEP_ANCHOR && (step->operand == AT_BEGINNING || step->operand == AT_BEGINNING_STRING);
+    program->is_anchored =
+        step->kind == STEP_ANCHOR && (step->operand == AT_BEGINNING || step->operand == AT_BEGINNING_STRING);
     program->leading_text = step->kind == STEP_TEXT ? step : NULL;
     program->leading_run = step->kind == STEP_RUN && step->most == SIZE_MAX && !reads_groups ? step : NULL;
 }
 
-bool regex_program_build(RegexProgram *program, const RegexWord *code, size_t length, size_t group_count, RegexAlphabet alphabet) {
+bool regex_program_build(RegexProgram *program, const RegexWord *code, size_t length, size_t group_count,
+                         RegexAlphabet alphabet) {
     const RegexWord *start = code, *end = length && code[length - 1] == RE_SUCCESS ? code + length - 1 : NULL;
     if (end && *code == RE_INFO && (start = follow_skip(code + 1, 2, end)))
         program->least_length = code[3];
@@ -330,7 +349,8 @@ bool regex_program_build(RegexProgram *program, const RegexWord *code, size_t le
     builder.fail = add(&builder, (Step){.kind = STEP_FAIL});
     builder.leave = add(&builder, (Step){.kind = STEP_RETURN});
     if (start && end && group_count <= REGEX_MOST_GROUPS)
-        program->first = translate(&builder, (Stretch){start, end}, add(&builder, (Step){.kind = STEP_FINISH}));
+        program->first =
+            translate(&builder, (Stretch){start, end}, add(&builder, (Step){.kind = STEP_FINISH}));
     for (size_t i = 0; i < builder.runs.length / sizeof(Step *); i++)
         decide_giving_back(((Step **)builder.runs.bytes)[i], alphabet);
     buffer_free(&builder.runs);

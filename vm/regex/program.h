@@ -59,8 +59,8 @@ typedef struct Step {
         const char *text;
         RegexFold fold;
     };
-    size_t least, most;  /* repetitions; `least` is also the size of `text` */
-    bool gives_back[2];  /* whether a shorter run could match: in bytes or ASCII, and in other text */
+    size_t least, most; /* repetitions; `least` is also the size of `text` */
+    bool gives_back[2]; /* whether a shorter run could match: in bytes or ASCII, and in other text */
     Outlook outlook;
 } Step;
 
@@ -71,10 +71,11 @@ typedef struct {
     size_t least_length;
 
     /* For searching. */
-    bool is_anchored;        /* it can match only at the beginning */
+    bool is_anchored;         /* it can match only at the beginning */
     const Step *leading_text; /* or NULL */
     const Step *leading_run;  /* or NULL; where it fails, it fails from the rest of the run too */
 } RegexProgram;
 
 /* The program refers to the code. False, with an exception, if that is malformed. */
-bool regex_program_build(RegexProgram *program, const RegexWord *code, size_t length, size_t group_count, RegexAlphabet alphabet);
+bool regex_program_build(RegexProgram *program, const RegexWord *code, size_t length, size_t group_count,
+                         RegexAlphabet alphabet);

@@ -23,7 +23,8 @@ bool scan_open(Scan *scan, Pattern *pattern, Value subject, ptrdiff_t from, ptrd
         return fail_with(&TypeError, str ? "cannot use a bytes pattern on a string-like object"
                                          : "cannot use a string pattern on a bytes-like object");
     size_t length = str ? str->length : scan->view.length;
-    size_t start = scan->from = MIN((size_t)MAX(from, 0), length), end = scan->to = MIN((size_t)MAX(to, 0), length);
+    size_t start = scan->from = MIN((size_t)MAX(from, 0), length),
+           end = scan->to = MIN((size_t)MAX(to, 0), length);
     bool is_wide = length != scan->view.length;
     if (is_wide) {
         start = start ? str_offset_of(str, start) : 0;
@@ -44,7 +45,9 @@ void scan_close(Scan *scan) {
 
 Value scan_part(Value subject, Text part) {
     if (!is_str(subject))
-        return is_exact(subject, &bytes_type) && part.length == bytes_text(subject).length ? retain(subject) : bytes_from_text(part);
+        return is_exact(subject, &bytes_type) && part.length == bytes_text(subject).length
+                   ? retain(subject)
+                   : bytes_from_text(part);
     if (is_exact(subject, &str_type) && part.length == AS(Str, subject)->size)
         return retain(subject);
     return str_is_ascii(AS(Str, subject)) ? str_from_ascii(part) : str_from_text(part);

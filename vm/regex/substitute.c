@@ -9,7 +9,8 @@ typedef struct {
     Value pieces; /* a tuple: a text, and then any number of pairs of a group number and a text */
 } Template;
 
-BUILTIN_TYPE(template_type, "_sre.SRE_Template", .size = sizeof(Template), .references = REFERENCES(Template, pieces, pieces));
+BUILTIN_TYPE(template_type, "_sre.SRE_Template", .size = sizeof(Template),
+             .references = REFERENCES(Template, pieces, pieces));
 
 Value template_new(Value pieces) {
     if (!is_list(pieces) || sequence_length(pieces) % 2 == 0)
@@ -28,7 +29,9 @@ Value template_new(Value pieces) {
 
 /* The library caches what it has parsed, so it gets an exact str or bytes. */
 static Value parse_template(Pattern *pattern, Value source) {
-    OWNED Value key = is_str(source) ? str_exact(source) : is_bytes_like(source) ? bytes_from_object(source) : retain(source);
+    OWNED Value key = is_str(source)          ? str_exact(source)
+                      : is_bytes_like(source) ? bytes_from_object(source)
+                                              : retain(source);
     OWNED Value parse = key == RAISED ? RAISED : import_attribute("re", "_compile_template");
     OWNED Value template = parse == RAISED ? RAISED : call_value(parse, ARGUMENTS(value_of(pattern), key));
     if (template == RAISED)
@@ -119,7 +122,8 @@ static bool put_replacement(Output *output, const Scan *scan, Replacing replacin
 
 static Value substitute(Pattern *pattern, const Argument *args, ptrdiff_t *count) {
     Replacing replacing = classify(args[0].value);
-    OWNED Value replacement = replacing == REPLACE_BY_PIECES ? parse_template(pattern, args[0].value) : retain(args[0].value);
+    OWNED Value replacement =
+        replacing == REPLACE_BY_PIECES ? parse_template(pattern, args[0].value) : retain(args[0].value);
     if (replacement == RAISED)
         return RAISED;
     SCOPED_SCAN(scan);
