@@ -103,8 +103,14 @@ def statements(options):
         for node in ast.walk(tree):
             if isinstance(node, ast.stmt) and node.end_lineno - node.lineno < 8:
                 shape = frozenset(type(part) for part in ast.walk(node))
-                by_shape[shape].append("if 1:\n" * bool(node.col_offset) + "".join(lines[node.lineno - 1 : node.end_lineno]))
-    shapes = [valid for texts in by_shape.values() if (valid := [t for t in texts[:9] if not refusal(t.encode(), "", "pyparse")])]
+                by_shape[shape].append(
+                    "if 1:\n" * bool(node.col_offset) + "".join(lines[node.lineno - 1 : node.end_lineno])
+                )
+    shapes = [
+        valid
+        for texts in by_shape.values()
+        if (valid := [t for t in texts[:9] if not refusal(t.encode(), "", "pyparse")])
+    ]
     return [edited(chance.choice(chance.choice(shapes)), chance) for _ in range(options.count // options.every)]
 
 
@@ -114,7 +120,9 @@ def errors_of(tools, folder, options):
     for tool in tools:
         command = [options.bin / tool, "--python", "3.13", *(["--json"] if tool == tools[-1] else [])]
         command += [] if process else [folder]
-        process = subprocess.Popen(command, stdin=process and process.stdout, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            command, stdin=process and process.stdout, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
     return {document["file"]: document.get("error") for document in map(json.loads, process.stdout)}
 
 
