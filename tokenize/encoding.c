@@ -70,42 +70,53 @@ static const char *normal_name(Unit *unit, Text declared) {
     return name;
 }
 
-/* Python's names, folded, that iconv spells differently or takes to mean something else. */
-static const char *const iconv_names[][2] = {
-    {"u8", "utf-8"},
-    {"utf", "utf-8"},
-    {"utf8", "utf-8"},
-    {"cp65001", "utf-8"},
-    {"utf-8-sig", "utf-8"},
-    {"646", "ascii"},
-    {"us-ascii", "ascii"},
-    {"latin", "latin1"},
-    {"8859", "latin1"},
-    {"iso8859", "latin1"},
-    {"l9", "latin9"},
-    {"mac-roman", "macintosh"},
-    {"macroman", "macintosh"},
-    {"mac-iceland", "mac-is"},
-    {"mac-latin2", "mac-centraleurope"},
-    {"kz1048", "rk1048"},
-    {"ptcp154", "pt154"},
-    /* Python reads the backslash and the tilde of Shift JIS as ASCII. */
-    {"shift-jis", "cp932"},
-    {"shiftjis", "cp932"},
-    {"sjis", "cp932"},
-    {"s-jis", "cp932"},
-    {"ms-kanji", "cp932"},
-    {"euc-jis-2004", "euc-jisx0213"},
-    {"iso2022-jp", "iso-2022-jp"},
-    {"iso2022-jp-2", "iso-2022-jp-2"},
-    {"iso2022-kr", "iso-2022-kr"},
+/* iconv's name for an encoding, and Python's that it does not know or takes to mean something else. */
+static const struct {
+    const char *name, *aliases;
+} iconv_names[] = {
+    {"utf-8", " u8 utf utf8 cp65001 utf-8-sig "},
+    {"ascii", " 646 us-ascii "},
+    {"latin1", " latin 8859 iso8859 "},
+    {"latin9", " l9 "},
+    {"macintosh", " mac-roman macroman "},
+    {"mac-centraleurope", " mac-latin2 maclatin2 mac-centeuro maccentraleurope "},
+    {"rk1048", " kz1048 kz-1048 "},
+    {"pt154", " ptcp154 cp154 "},
+    {"sjis", " shift-jis shiftjis s-jis csshiftjis "},
+    {"cp932", " ms-kanji mskanji "},
+    {"euc-jp", " u-jis "},
+    {"euc-jisx0213", " euc-jis-2004 eucjis2004 eucjisx0213 "},
+    {"shift_jisx0213", " shift-jis-2004 sjis-2004 shift-jisx0213 sjisx0213 "},
+    {"iso-2022-jp", " iso2022-jp "},
+    {"iso-2022-jp-2", " iso2022-jp-1 iso2022-jp-2 "},
+    {"iso-2022-jp-3", " iso2022-jp-3 iso2022-jp-2004 "},
+    {"iso-2022-kr", " iso2022-kr "},
+    {"euc-kr", " korean ksc5601 ks-c-5601 ks-c-5601-1987 ksx1001 ks-x-1001 "},
+    {"cp949", " ms949 "},
+    {"gb2312", " chinese gb2312-80 gb2312-1980 "},
+    {"gb18030", " gb18030-2000 "},
+    {"big5", " big5-tw csbig5 ms950 "},
 };
 
 static void iconv_name(const char *encoding, char name[MAX_CODEC_NAME]) {
     fold_name(encoding, name);
+    char word[MAX_CODEC_NAME + 2];
+    snprintf(word, sizeof word, " %s ", name);
     for (size_t i = 0; i < COUNT_OF(iconv_names); i++)
-        if (!strcmp(name, iconv_names[i][0]))
-            fold_name(iconv_names[i][1], name);
+        if (strstr(iconv_names[i].aliases, word))
+            snprintf(name, MAX_CODEC_NAME, "%s", iconv_names[i].name);
+    if (!name[strspn(name, "0123456789")])
+        snprintf(name, MAX_CODEC_NAME, "cp%.8s", encoding);
+}
+
+/* In Shift JIS, iconv reads a yen sign and an overline where Python reads a backslash and a tilde. */
+static void restore_ascii(Buffer *text) {
+    char *out = text->bytes;
+    for (const char *cursor = text->bytes; cursor < text->bytes + text->length;) {
+        uint32_t point = utf8_decode(&cursor);
+        out += utf8_encode(out, point == 0xA5 ? '\\' : point == 0x203E ? '~' : point);
+    }
+    text->length = out - text->bytes;
 }
 
 typedef enum { CONVERTED, UNKNOWN_ENCODING, BAD_SEQUENCE } Conversion;
@@ -140,6 +151,8 @@ static bool decode_with_iconv(Unit *unit, TokenList *list, const char *codec, Te
         return unit_fail(unit, "SyntaxError", BEFORE_FIRST_LINE, "unknown encoding: %s", list->encoding);
     if (result == BAD_SEQUENCE)
         return undecodable_in_codec(unit, codec, bytes, rest.bytes - bytes.bytes);
+    if (!strcmp(codec, "sjis"))
+        restore_ascii(&decoded);
     list->text = arena_copy_text(&unit->arena, buffer_text(&decoded));
     return true;
 }

@@ -1,2 +1,2 @@
 # -*- coding: shift_jis -*-
-x = "表\n~"
+x = "表\n~～"
