@@ -222,7 +222,7 @@ Value complex_power(Complex base, Complex exponent) {
     Complex result;
     NumberStatus status = number_complex_power(base, exponent, &result);
     if (status == NUMBER_ZERO_DIVISION)
-        return raise_error(&ZeroDivisionError, "zero to a negative or complex power");
+        return raise_error(&ZeroDivisionError, "0.0 to a negative or complex power");
     return status == NUMBER_OK ? complex_from(result) : raise_error(&OverflowError, "complex exponentiation");
 }
 
