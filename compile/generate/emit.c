@@ -1,4 +1,4 @@
-/* Labels, and instructions that load constants. */
+/* Labels, and the short runs of instructions that every part of the generator needs. */
 #include "compile/generate/generator.h"
 
 void emit_steps(Generator *generator, Span at, const Step *steps, size_t count) {
@@ -13,11 +13,6 @@ Label label_new(Generator *generator) {
 
 void label_place(Generator *generator, Label label) {
     generator->labels.items[label] = emitted_count(generator) - generator->routine->first_instruction;
-}
-
-uint32_t routine_add_constant(Generator *generator, const Constant *constant) {
-    constant = intern_constant(&generator->optimizer.constants, constant);
-    return pool_add(generator->arena, &generator->routine->constants, constant);
 }
 
 void emit_constant(Generator *generator, Span at, const Constant *constant) {

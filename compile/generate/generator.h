@@ -67,7 +67,7 @@ typedef struct {
     const Routine *module;
     Routine *routine; /* the innermost that is open */
     /* Stacks: an inner routine's share lies on top of its outer one's, and is gone when it is finished. */
-    Buffer instructions;
+    Buffer instructions; /* of Instruction */
     LIST(uint32_t) labels;
     int64_t allowance;     /* of instructions, less those of the routines that are finished */
     uint32_t clause_depth; /* of comprehension clauses, each of which is a loop inside the one before */
@@ -75,7 +75,7 @@ typedef struct {
     bool is_repeating;     /* the statements at hand have had their warnings already */
 } Generator;
 
-/* Emitting. */
+/* emit.c */
 
 static inline uint32_t emitted_count(const Generator *generator) {
     return generator->instructions.length / sizeof(Instruction);
@@ -102,7 +102,6 @@ void emit_rotation(Generator *generator, Span at, uint32_t depth);
 Label label_new(Generator *generator);
 void label_place(Generator *generator, Label label);
 
-uint32_t routine_add_constant(Generator *generator, const Constant *constant);
 void emit_constant(Generator *generator, Span at, const Constant *constant);
 void emit_none(Generator *generator, Span at);
 void emit_return_none(Generator *generator);
@@ -144,6 +143,11 @@ void routine_open(Generator *generator, const Scope *scope, const Name *name, in
 Code *routine_close(Generator *generator);
 /* Makes a function of a closed routine. The values of the FunctionAttribute `attributes` are on the stack. */
 void emit_function(Generator *generator, Span at, Code *code, uint32_t attributes);
+/* Each returns an index into a table of the innermost routine. */
+uint32_t routine_add_constant(Generator *generator, const Constant *constant);
+uint32_t routine_add_name(Generator *generator, const Name *unmangled);
+uint32_t routine_add_local(Generator *generator, const Name *mangled);
+
 void sort_names(NameList names);
 
 static inline bool in_async_function(const Generator *generator) {
@@ -156,9 +160,6 @@ static inline bool in_async_function(const Generator *generator) {
 /* variables.c */
 
 const Name *variable_mangle(Generator *generator, const Name *name);
-/* The index in co_names of the name, once it is mangled. */
-uint32_t routine_add_name(Generator *generator, const Name *name);
-uint32_t routine_add_local(Generator *generator, const Name *mangled);
 /* The operand for a cell or free variable. */
 uint32_t variable_cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding);
 /* The binding here, with any inlined comprehensions taken into account. */

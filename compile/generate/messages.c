@@ -6,26 +6,28 @@ static Span error_span(Span at) {
     return (Span){MAX(at.line, -1), MAX(at.column, -1) + 1, MAX(at.end_line, -1), MAX(at.end_column, -1) + 1};
 }
 
-void generator_refuse(Generator *generator, Span at, const char *format, ...) {
-    if (generator->unit->error)
-        return;
+static const char *format_message(Arena *arena, const char *format, va_list arguments) {
     SCOPED_BUFFER(message);
+    buffer_vprintf(&message, format, arguments);
+    return arena_copy_text(arena, buffer_text(&message)).bytes;
+}
+
+void generator_refuse(Generator *generator, Span at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    if (!generator->unit->error)
+        unit_fail(generator->unit, "SyntaxError", error_span(at), "%s",
+                  format_message(generator->arena, format, arguments));
     va_end(arguments);
-    unit_fail(generator->unit, "SyntaxError", error_span(at), "%.*s", (int)message.length, message.bytes);
 }
 
 COLD PRINTF_LIKE(3) static void warn(Generator *generator, Span at, const char *format, ...) {
-    if (generator->unit->error || generator->is_repeating)
-        return;
-    SCOPED_BUFFER(message);
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    if (!generator->unit->error && !generator->is_repeating)
+        unit_warn(generator->unit, "SyntaxWarning", error_span(at), "%s",
+                  format_message(generator->arena, format, arguments));
     va_end(arguments);
-    unit_warn(generator->unit, "SyntaxWarning", error_span(at), "%.*s", (int)message.length, message.bytes);
 }
 
 void generator_refuse_feature(Generator *generator, Span at, const char *feature, const char *version) {
@@ -34,6 +36,7 @@ void generator_refuse_feature(Generator *generator, Span at, const char *feature
 }
 
 bool generator_can_go_on(Generator *generator, Span at) {
+    generator->allowance--; /* even what emits nothing takes time */
     if (UNLIKELY(emitted_count(generator) > generator->allowance))
         generator_refuse(generator, at,
                          "too much code: nested 'finally' blocks or a pattern's captures multiply it");

@@ -5,6 +5,19 @@
 
 #include <stdlib.h>
 
+uint32_t routine_add_constant(Generator *generator, const Constant *constant) {
+    constant = intern_constant(&generator->optimizer.constants, constant);
+    return pool_add(generator->arena, &generator->routine->constants, constant);
+}
+
+uint32_t routine_add_name(Generator *generator, const Name *unmangled) {
+    return pool_add(generator->arena, &generator->routine->names, variable_mangle(generator, unmangled));
+}
+
+uint32_t routine_add_local(Generator *generator, const Name *mangled) {
+    return pool_add(generator->arena, &generator->routine->varnames, mangled);
+}
+
 static bool is_type_scope(const Scope *scope) {
     return scope->type == SCOPE_TYPE_PARAMETERS || scope->type == SCOPE_TYPE_VARIABLE;
 }

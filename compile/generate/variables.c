@@ -8,14 +8,6 @@ const Name *variable_mangle(Generator *generator, const Name *name) {
     return scope_mangle(generator->unit, routine->scope, routine->class_name, name);
 }
 
-uint32_t routine_add_name(Generator *generator, const Name *name) {
-    return pool_add(generator->arena, &generator->routine->names, variable_mangle(generator, name));
-}
-
-uint32_t routine_add_local(Generator *generator, const Name *mangled) {
-    return pool_add(generator->arena, &generator->routine->varnames, mangled);
-}
-
 uint32_t variable_cell_operand(Generator *generator, Span at, const Name *mangled, Binding binding) {
     const Routine *routine = generator->routine;
     bool is_own = binding == BINDING_CELL;
