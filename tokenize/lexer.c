@@ -43,6 +43,15 @@ __attribute__((constructor)) static void fill_operator_families(void) {
     }
 }
 
+/* A list that is outgrown stays in the arena, so this guesses the final size from the density so far. */
+void lexer_make_room(Lexer *lexer, const char *cursor) {
+    TokenList *list = lexer->list;
+    size_t expected = list->count * (size_t)(lexer->end - cursor) / (cursor - lexer->text + 1);
+    list->capacity += MIN(expected, 8 * (size_t)list->count) + list->count / 4 + 1;
+    Token *items = arena_allocate(&lexer->unit->arena, list->capacity * sizeof(Token));
+    list->items = memcpy(items, list->items, list->count * sizeof(Token));
+}
+
 static const char *add_token(Lexer *lexer, TokenType type, const char *start, size_t length) {
     lexer_add(lexer, type, start, start + length);
     return start + length;
@@ -303,8 +312,13 @@ static void trim_tokens(TokenList *list) {
 LinesResult lines_tokenize(Unit *unit, TokenList *list, LinePlace *place, bool are_last) {
     LinePlace after = *place;
     Template templates[MAX_TEMPLATES];
-    Lexer lexer = {unit, list, .line = place->lines_done + 1, .level = place->level, .indent_count = place->indent_count,
-                   .indents = after.indents, .templates = templates};
+    Lexer lexer = {unit,
+                   list,
+                   .line = place->lines_done + 1,
+                   .level = place->level,
+                   .indent_count = place->indent_count,
+                   .indents = after.indents,
+                   .templates = templates};
     lexer.has_template_strings = !unit->options.python_minor || unit->options.python_minor >= 14;
     prepare_text(&lexer, list->text);
     lexer.is_cut_short = lexer.stops_at_null || !are_last;

@@ -81,12 +81,14 @@ static ALWAYS_INLINE unsigned lexer_name_run(Simd bytes) {
                         (bytes == '_') | (bytes < 0)));
 }
 
+/* For the tokens after `cursor`. */
+COLD void lexer_make_room(Lexer *lexer, const char *cursor);
+
 /* Adds a token that lies within the current line. */
 static inline Token *lexer_add(Lexer *lexer, TokenType type, const char *start, const char *end) {
     TokenList *list = lexer->list;
     if (UNLIKELY(list->count == list->capacity))
-        list->items =
-            arena_grow_list(&lexer->unit->arena, list->items, list->count, &list->capacity, sizeof(Token));
+        lexer_make_room(lexer, start);
     Token *token = &list->items[list->count++];
     *token = (Token){.type = type,
                      .offset = start - lexer->text,
@@ -116,8 +118,8 @@ const char *lexer_base_name(int base);
 /* The errors. All return NULL. */
 
 /* A mistake in a token of the given line, whose last byte read is just before `cursor`. */
-COLD PRINTF_LIKE(4) const
-    char *lexer_fail(Lexer *lexer, int32_t line, const char *cursor, const char *format, ...);
+PRINTF_LIKE(4)
+COLD const char *lexer_fail(Lexer *lexer, int32_t line, const char *cursor, const char *format, ...);
 typedef enum { BAD_DEDENT, BAD_TABS, TOO_MANY_INDENTS } IndentationFault;
 COLD const char *lexer_fail_indentation(Lexer *lexer, IndentationFault fault);
 /* Something other than a line end is at `cursor`, after a backslash. */
