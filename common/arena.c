@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CHUNK_SIZE = 32 << 10, LARGEST_CHUNK_SIZE = 4 << 20, FIRST_LIST_CAPACITY = 4 };
+enum { FIRST_CHUNK_SIZE = 32 << 10, LARGEST_CHUNK_SIZE = 32 << 20, FIRST_LIST_CAPACITY = 4 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *next;

@@ -15,6 +15,9 @@ typedef struct {
 /* The place of a SyntaxError whose numbers are all None. NO_SPAN is for errors that have no such numbers. */
 #define SPAN_OF_NONES ((Span){NO_POSITION, NO_POSITION, NO_POSITION, 0})
 
+/* The type of an error in a stream's own text, whose line is the stream's. */
+#define STREAM_ERROR "StreamError"
+
 typedef struct {
     const char *type; /* a Python exception or warning class, such as "SyntaxError" */
     Text message;

@@ -3,7 +3,7 @@
  * bytes. */
 #include "common/feed.h"
 
-#include "common/simd.h"
+#include "common/unicode.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -12,9 +12,8 @@ enum {
     READ_SIZE = 128 << 10, /* small enough to still be in the cache when it is scanned */
     OPENING_SIZE = 256,
     MARKER_SIZE = 3,
+    BLOCK_SIZE = 64,
 };
-
-static const Text byte_order_mark = TEXT("\xef\xbb\xbf");
 
 static const char *bytes(const Feed *feed) {
     return feed->buffer.bytes + feed->start;
@@ -81,9 +80,7 @@ static size_t next_line(Feed *feed, size_t at) {
 }
 
 static bool has_byte_order_mark(Feed *feed) {
-    return await(feed, 1) && bytes(feed)[0] == byte_order_mark.bytes[0] &&
-           await(feed, byte_order_mark.length) &&
-           memcmp(bytes(feed), byte_order_mark.bytes, byte_order_mark.length) == 0;
+    return await(feed, UTF8_BOM.length) && text_starts_at(bytes(feed), UTF8_BOM);
 }
 
 /* The place of the first content from `at` on, past blank lines, comments and directives. */
@@ -96,7 +93,7 @@ static size_t find_content(Feed *feed, size_t at) {
 }
 
 const char *feed_opening(Feed *feed) {
-    size_t content = find_content(feed, has_byte_order_mark(feed) ? byte_order_mark.length : 0);
+    size_t content = find_content(feed, has_byte_order_mark(feed) ? UTF8_BOM.length : 0);
     size_t key = skip_over(feed, content, "{ \t\r\n");
     for (size_t at = key; at < key + OPENING_SIZE && await(feed, at + 1) && bytes(feed)[at] != '\n';)
         at++;
@@ -113,9 +110,9 @@ static ALWAYS_INLINE Simd likely_markers(const char *at) {
 
 /* The first line break from `at` on whose next line has one of ",-./" as its second byte, or else `end`. */
 static const char *find_likely_marker(const char *at, const char *end) {
-    while (end - at >= 64 && !simd_bits(likely_markers(at) | likely_markers(at + 16) |
-                                        likely_markers(at + 32) | likely_markers(at + 48)))
-        at += 64;
+    while (end - at >= BLOCK_SIZE && !simd_bits(likely_markers(at) | likely_markers(at + 16) |
+                                                likely_markers(at + 32) | likely_markers(at + 48)))
+        at += BLOCK_SIZE;
     for (; at < end; at += SIMD_SIZE) {
         unsigned found = simd_first(likely_markers(at));
         if (found < SIMD_SIZE)
@@ -151,22 +148,59 @@ static size_t find_yaml_end(Feed *feed, size_t at) {
     return available(feed);
 }
 
+/* A bit for each byte of a block that equals `byte`. */
+static ALWAYS_INLINE uint64_t find_all(const char *block, int8_t byte) {
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (int at = 0; at < BLOCK_SIZE; at += SIMD_SIZE)
+        bits |= (uint64_t)simd_bits(simd_load(block + at) == byte) << at;
+    return bits;
+}
+
+/* What one block of JSON leaves to the next, each as the bit of the next one's first byte. */
+typedef struct {
+    uint64_t escaped, quoted;
+} JsonCarry;
+
+/* A bit for each byte of the block that is inside a string. */
+static uint64_t find_quoted(const char *block, JsonCarry *carry) {
+    uint64_t escaped = carry->escaped;
+    carry->escaped = 0;
+    for (uint64_t rest = find_all(block, '\\'); rest; rest &= rest - 1) {
+        uint64_t backslash = rest & -rest & ~escaped;
+        escaped |= backslash << 1;
+        carry->escaped = backslash >> (BLOCK_SIZE - 1);
+    }
+    uint64_t quoted = (find_all(block, '"') & ~escaped) ^ carry->quoted;
+#pragma GCC unroll 6
+    for (int shift = 1; shift < BLOCK_SIZE; shift *= 2)
+        quoted ^= quoted << shift;
+    carry->quoted = quoted >> (BLOCK_SIZE - 1);
+    return quoted;
+}
+
+/* A block that has only partly arrived is padded with NULs, and is looked at again when there is more. */
 static size_t find_json_end(Feed *feed) {
-    size_t depth = 0, at = 0;
-    bool quoted = false;
-    while (await(feed, at + 1)) {
-        const char *text = bytes(feed);
-        for (size_t end = available(feed); at < end; at++) {
-            char byte = text[at];
-            quoted ^= byte == '"';
-            depth += !quoted * ((byte == '{') - (byte == '}'));
-            if (UNLIKELY(byte == '\\'))
-                at++;
-            if (!depth)
-                return at + 1;
+    JsonCarry carry = {0};
+    for (size_t at = 0, depth = 0;;) {
+        const char *block = bytes(feed) + at;
+        JsonCarry next_carry = carry;
+        size_t next_depth = depth;
+        uint64_t braces = (find_all(block, '{') | find_all(block, '}')) & ~find_quoted(block, &next_carry);
+        for (; braces; braces &= braces - 1) {
+            int place = __builtin_ctzll(braces);
+            next_depth += block[place] == '{' ? 1 : -1;
+            if (!next_depth)
+                return at + place + 1;
+        }
+        if (at + BLOCK_SIZE <= available(feed)) {
+            at += BLOCK_SIZE;
+            carry = next_carry;
+            depth = next_depth;
+        } else if (!read_more(feed)) {
+            return available(feed);
         }
     }
-    return available(feed);
 }
 
 /* Moves past stray `...` lines and byte order marks, and returns the place of the next document's content. */
@@ -174,7 +208,7 @@ static size_t find_document(Feed *feed) {
     for (;;) {
         take(feed, skip_over(feed, 0, "\r\n"));
         if (has_byte_order_mark(feed))
-            take(feed, byte_order_mark.length);
+            take(feed, UTF8_BOM.length);
         size_t content = find_content(feed, 0);
         await(feed, content + MARKER_SIZE + 1);
         if (!feed_is_marker(bytes(feed) + content, '.'))

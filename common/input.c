@@ -148,7 +148,7 @@ bool piece_take(Input *input, Unit *unit, bool borrow, Piece *piece) {
     if (input->feed.error)
         fail_to_read(unit, input->feed.error);
     else if (first)
-        unit_fail(unit, "StreamError", NO_SPAN, "the stream holds no document");
+        unit_fail(unit, STREAM_ERROR, NO_SPAN, "the stream holds no document");
     return unit->error;
 }
 
@@ -163,7 +163,7 @@ void piece_make_unit(const Piece *piece, const Stage *target, Unit *unit) {
     } else if (target->read_pyc) {
         target->read_pyc(unit, piece->document.text);
     } else {
-        unit_fail(unit, "StreamError", NO_SPAN, "a .pyc file holds code; give it to pycomp, pydis or pyvm");
+        unit_fail(unit, STREAM_ERROR, NO_SPAN, "a .pyc file holds code; give it to pycomp, pydis or pyvm");
     }
 }
 

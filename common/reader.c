@@ -56,7 +56,7 @@ static void refuse(Reader *reader, size_t line, const char *message) {
     drop_products(reader->unit);
     reader->unit->file = reader->document.input;
     Span at = {MIN(reader->document.line + line + 1, INT32_MAX), NO_POSITION, NO_POSITION, NO_POSITION};
-    unit_fail(reader->unit, "StreamError", at, "%s", message);
+    unit_fail(reader->unit, STREAM_ERROR, at, "%s", message);
 }
 
 static Step *last_step(Reader *reader) {

@@ -19,10 +19,8 @@ typedef struct {
     Buffer *out;
     const char *file;
     bool color;
-    Text source;
-    /* Diagnostics mostly come in order, so the search for a line goes on from the last one. */
-    int32_t line;
-    size_t line_start;
+    Arena arena;
+    LIST(Text) lines;
 } Report;
 
 static void paint(Report *report, const char *code) {
@@ -31,43 +29,39 @@ static void paint(Report *report, const char *code) {
 }
 
 /* Streams after the tokens hold no source. As in a traceback, the line is then quoted from the file. */
-static void reopen_source(Buffer *source, const char *path) {
+static Text reopen_source(Arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LARGEST_REOPENED_FILE)
-        return;
+        return TEXT("");
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return;
-    ssize_t length = read(file, buffer_reserve(source, status.st_size), status.st_size);
-    source->length = MAX(length, 0);
-    close(file);
-}
-
-static size_t line_end(Text source, size_t at) {
-    while (at < source.length && source.bytes[at] != '\n' && source.bytes[at] != '\r')
-        at++;
-    return at;
-}
-
-static size_t next_line_start(Text source, size_t at) {
-    at = line_end(source, at);
-    return at + 1 + (at + 1 < source.length && source.bytes[at] == '\r' && source.bytes[at + 1] == '\n');
-}
-
-/* Empty if there is no such line, or if it is not UTF-8. */
-static Text find_line(Report *report, int32_t number) {
-    Text source = report->source;
-    if (!report->line || number < report->line) {
-        report->line = 1;
-        report->line_start = source.length >= 3 && memcmp(source.bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    }
-    for (; report->line < number && report->line_start < source.length; report->line++)
-        report->line_start = next_line_start(source, report->line_start);
-    if (report->line_start >= source.length)
         return TEXT("");
-    Text line = {source.bytes + report->line_start,
-                 line_end(source, report->line_start) - report->line_start};
-    return utf8_validate(line, UTF8_STRICT, NULL) ? line : TEXT("");
+    char *bytes = arena_allocate(arena, status.st_size);
+    ssize_t length = read(file, bytes, status.st_size);
+    close(file);
+    return (Text){bytes, MAX(length, 0)};
+}
+
+static void split_lines(Report *report, Text source) {
+    const char *at = source.bytes, *end = at + source.length;
+    if (source.length >= UTF8_BOM.length && text_starts_at(at, UTF8_BOM))
+        at += UTF8_BOM.length;
+    while (at < end) {
+        const char *start = at;
+        while (at < end && *at != '\n' && *at != '\r')
+            at++;
+        LIST_PUSH(&report->arena, &report->lines, (Text){start, at - start});
+        at += 1 + (end - at >= 2 && at[0] == '\r' && at[1] == '\n');
+    }
+}
+
+/* Gives each line out once, so that many warnings on a long line cost no more than one. */
+static Text take_line(Report *report, int32_t number) {
+    if (number < 1 || (uint32_t)number > report->lines.count)
+        return TEXT("");
+    Text line = report->lines.items[number - 1];
+    report->lines.items[number - 1].length = 0;
+    return line;
 }
 
 /* Quotes the line, or the part of a long one around the place, and marks columns `first` up to `last`. */
@@ -98,7 +92,7 @@ static void quote_line(Report *report, Text line, int64_t first, int64_t last) {
     buffer_append_byte(report->out, '\n');
 }
 
-static void report_diagnostic(Report *report, const Diagnostic *diagnostic, const char *color) {
+static void report_diagnostic(Report *report, const Diagnostic *diagnostic, Text line, const char *color) {
     Span at = diagnostic->at;
     Buffer *out = report->out;
     paint(report, BOLD);
@@ -114,9 +108,7 @@ static void report_diagnostic(Report *report, const Diagnostic *diagnostic, cons
     buffer_append(out, diagnostic->message);
     buffer_append_byte(out, '\n');
 
-    Text line =
-        at.line > 0 && strcmp(diagnostic->type, "StreamError") != 0 ? find_line(report, at.line) : TEXT("");
-    if (line.length)
+    if (line.length && utf8_validate(line, UTF8_STRICT, NULL))
         quote_line(report, line, at.column, at.end_line > at.line ? INT64_MAX : at.end_column);
 }
 
@@ -124,16 +116,16 @@ void report_unit(Buffer *out, const Unit *unit, bool color) {
     bool has_error = unit->error && !unit->error_is_reported;
     if (!has_error && !unit->warnings.count)
         return;
-    Report report = {out, unit->file, color, .source = unit->source.bytes ? unit->source : unit->raw_source};
-    SCOPED_BUFFER(reopened);
-    if (!report.source.bytes) {
-        reopen_source(&reopened, unit->file);
-        report.source = buffer_text(&reopened);
-    }
+    Report report = {.out = out, .file = unit->file, .color = color};
+    Text source = unit->source.bytes ? unit->source : unit->raw_source;
+    split_lines(&report, source.bytes ? source : reopen_source(&report.arena, unit->file));
+    bool is_in_source = has_error && strcmp(unit->error->type, STREAM_ERROR) != 0;
+    Text error_line = is_in_source ? take_line(&report, unit->error->at.line) : TEXT("");
     FOR_EACH (warning, unit->warnings)
-        report_diagnostic(&report, warning, YELLOW);
+        report_diagnostic(&report, warning, take_line(&report, warning->at.line), YELLOW);
     if (has_error)
-        report_diagnostic(&report, unit->error, RED);
+        report_diagnostic(&report, unit->error, error_line, RED);
+    arena_free(&report.arena);
 }
 
 void report_print(const Unit *unit, bool color) {

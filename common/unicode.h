@@ -7,6 +7,8 @@
 
 enum { UNICODE_MAX = 0x10FFFF, UNICODE_REPLACEMENT = 0xFFFD, UTF8_MAX_LENGTH = 4 };
 
+#define UTF8_BOM TEXT("\xef\xbb\xbf")
+
 static inline bool unicode_is_surrogate(uint32_t point) {
     return point - 0xD800 < 0x800;
 }

@@ -83,6 +83,11 @@ FRONT_TOOLS=(pytok pyparse pysym pycomp pydis)
     same 1 "$(grep -c '^warned.py:1:.* SyntaxWarning: invalid escape sequence' <<<"$output")"
 }
 
+@test "a line with many warnings is quoted once" {
+    run -0 pyparse -q -c '"\d", "\e", "\g"'
+    same 5 "${#lines[@]}"
+}
+
 @test "colour is for terminals, or on request" {
     run -1 pyparse -q -c '1 +'
     [[ $output != *$'\e'* ]]
