@@ -13,43 +13,43 @@ typedef struct {
     int depth;
 } Marshaller;
 
-static void put_int32(Buffer *out, uint32_t value) {
+void marshal_put_int32(Buffer *out, uint32_t value) {
     value = htole32(value);
     buffer_append(out, (Text){(const char *)&value, sizeof value});
 }
 
-static void put_double(Buffer *out, double value) {
+void marshal_put_double(Buffer *out, double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    put_int32(out, bits);
-    put_int32(out, bits >> 32);
+    marshal_put_int32(out, bits);
+    marshal_put_int32(out, bits >> 32);
 }
 
-static void put_tagged(Buffer *out, MarshalType type, uint32_t value) {
+void marshal_put_tagged(Buffer *out, MarshalType type, uint32_t value) {
     buffer_append_byte(out, (char)type);
-    put_int32(out, value);
+    marshal_put_int32(out, value);
 }
 
-static void put_bytes(Buffer *out, Text bytes) {
-    put_tagged(out, MARSHAL_BYTES, bytes.length);
+void marshal_put_bytes(Buffer *out, Text bytes) {
+    marshal_put_tagged(out, MARSHAL_BYTES, bytes.length);
     buffer_append(out, bytes);
 }
 
-static void put_long(Buffer *out, mpz_srcptr value) {
+void marshal_put_long(Buffer *out, mpz_srcptr value) {
     size_t digits = (mpz_sizeinbase(value, 2) + MARSHAL_DIGIT_BITS - 1) / MARSHAL_DIGIT_BITS;
-    put_tagged(out, MARSHAL_LONG, digits * mpz_sgn(value));
+    marshal_put_tagged(out, MARSHAL_LONG, digits * mpz_sgn(value));
     mpz_export(buffer_reserve(out, digits * MARSHAL_DIGIT_SIZE), NULL, -1, MARSHAL_DIGIT_SIZE, -1, 1, value);
     out->length += digits * MARSHAL_DIGIT_SIZE;
 }
 
-static void put_int(Buffer *out, int64_t value) {
+void marshal_put_int(Buffer *out, int64_t value) {
     if (value == (int32_t)value) {
-        put_tagged(out, MARSHAL_INT, value);
+        marshal_put_tagged(out, MARSHAL_INT, value);
         return;
     }
     mpz_t big;
     mpz_init_set_si(big, value);
-    put_long(out, big);
+    marshal_put_long(out, big);
     mpz_clear(big);
 }
 
@@ -58,7 +58,7 @@ static void put_string(Marshaller *marshaller, const Name *string, bool interned
     uint32_t known = marshaller->strings.entries.count;
     uint32_t number = pool_add(&marshaller->unit->arena, &marshaller->strings, string);
     if (number < known) {
-        put_tagged(out, MARSHAL_REFERENCE, number);
+        marshal_put_tagged(out, MARSHAL_REFERENCE, number);
         return;
     }
     if (string->length <= UINT8_MAX && utf8_is_ascii(name_text(string))) {
@@ -66,14 +66,15 @@ static void put_string(Marshaller *marshaller, const Name *string, bool interned
                                     (interned ? MARSHAL_SHORT_ASCII_INTERNED : MARSHAL_SHORT_ASCII));
         buffer_append_byte(out, (char)string->length);
     } else {
-        put_tagged(out, MARSHAL_NUMBERED | (interned ? MARSHAL_STR_INTERNED : MARSHAL_STR), string->length);
+        marshal_put_tagged(out, MARSHAL_NUMBERED | (interned ? MARSHAL_STR_INTERNED : MARSHAL_STR),
+                           string->length);
     }
     buffer_append(out, name_text(string));
 }
 
 static void open_tuple(Buffer *out, uint32_t count) {
     if (count > UINT8_MAX) {
-        put_tagged(out, MARSHAL_TUPLE, count);
+        marshal_put_tagged(out, MARSHAL_TUPLE, count);
     } else {
         buffer_append_byte(out, MARSHAL_SHORT_TUPLE);
         buffer_append_byte(out, (char)count);
@@ -105,24 +106,24 @@ static bool put_code(Marshaller *marshaller, Code *code) {
     Buffer *out = marshaller->out;
     if (!code->bytecode.code.length)
         code_assemble(&unit->arena, code);
-    put_tagged(out, MARSHAL_CODE, code->argcount);
-    put_int32(out, code->posonlyargcount);
-    put_int32(out, code->kwonlyargcount);
-    put_int32(out, code->stacksize);
-    put_int32(out, code->flags);
-    put_bytes(out, code->bytecode.code);
+    marshal_put_tagged(out, MARSHAL_CODE, code->argcount);
+    marshal_put_int32(out, code->posonlyargcount);
+    marshal_put_int32(out, code->kwonlyargcount);
+    marshal_put_int32(out, code->stacksize);
+    marshal_put_int32(out, code->flags);
+    marshal_put_bytes(out, code->bytecode.code);
     if (!put_value(marshaller, &(Constant){CONSTANT_TUPLE, .members = code->consts}))
         return false;
     put_names(marshaller, code->names);
     NameList slots = code_slot_names(&unit->arena, code);
     put_names(marshaller, slots);
-    put_bytes(out, (Text){(const char *)code_slot_kinds(&unit->arena, code), slots.count});
+    marshal_put_bytes(out, (Text){(const char *)code_slot_kinds(&unit->arena, code), slots.count});
     put_string(marshaller, marshaller->file, true);
     put_string(marshaller, code->name, true);
     put_string(marshaller, code->qualname, true);
-    put_int32(out, code->firstlineno);
-    put_bytes(out, code->bytecode.line_table);
-    put_bytes(out, code->bytecode.exception_table);
+    marshal_put_int32(out, code->firstlineno);
+    marshal_put_bytes(out, code->bytecode.line_table);
+    marshal_put_bytes(out, code->bytecode.exception_table);
     return true;
 }
 
@@ -146,31 +147,31 @@ static bool put_by_kind(Marshaller *marshaller, const Constant *constant) {
         buffer_append_byte(out, MARSHAL_ELLIPSIS);
         break;
     case CONSTANT_INT:
-        put_int(out, constant->integer);
+        marshal_put_int(out, constant->integer);
         break;
     case CONSTANT_BIG_INT:
-        put_long(out, constant->big);
+        marshal_put_long(out, constant->big);
         break;
     case CONSTANT_FLOAT:
         buffer_append_byte(out, MARSHAL_FLOAT);
-        put_double(out, constant->real);
+        marshal_put_double(out, constant->real);
         break;
     case CONSTANT_COMPLEX:
         buffer_append_byte(out, MARSHAL_COMPLEX);
-        put_double(out, constant->complex_number.real);
-        put_double(out, constant->complex_number.imaginary);
+        marshal_put_double(out, constant->complex_number.real);
+        marshal_put_double(out, constant->complex_number.imaginary);
         break;
     case CONSTANT_STR:
         put_string(marshaller, unit_name(marshaller->unit, constant->text), false);
         break;
     case CONSTANT_BYTES:
-        put_bytes(out, constant->text);
+        marshal_put_bytes(out, constant->text);
         break;
     case CONSTANT_TUPLE:
         open_tuple(out, constant->members.count);
         return put_members(marshaller, constant->members);
     case CONSTANT_FROZENSET:
-        put_tagged(out, MARSHAL_FROZENSET, constant->members.count);
+        marshal_put_tagged(out, MARSHAL_FROZENSET, constant->members.count);
         return put_members(marshaller, constant->members);
     case CONSTANT_CODE:
         return put_code(marshaller, constant->code);

@@ -6,6 +6,7 @@
 #include "vm/modules/sys.h"
 #include "vm/modules/time.h"
 #include "vm/runtime.h"
+#include "vm/system/local.h"
 #include "vm/system/lock.h"
 #include "vm/system/system.h"
 
@@ -48,6 +49,7 @@ static void run_thread(void *argument) {
     if (vm.raised && !error_catch(&SystemExit))
         error_report_unraisable_as("Exception ignored in thread started by", handle->function);
     object_clear(&handle->object);
+    local_forget_thread(thread_identity());
     mark_done(handle);
     forget(handle);
 }
@@ -87,6 +89,7 @@ void system_forget_other_threads(void) {
     for (ptrdiff_t i = running ? AS(List, running)->length : 0; i-- > 0;) {
         ThreadHandle *handle = AS(ThreadHandle, AS(List, running)->items[i]);
         if (handle->identity != thread_identity()) {
+            local_forget_thread(handle->identity);
             mark_done(handle);
             forget(handle);
         }
@@ -248,6 +251,7 @@ static const Member thread_members[] = {
     TYPE_MEMBER("lock", lock_type),
     TYPE_MEMBER("RLock", reentrant_lock_type),
     TYPE_MEMBER("_ThreadHandle", thread_handle_type),
+    TYPE_MEMBER("_local", local_type),
     TYPE_MEMBER("error", RuntimeError),
     {0},
 };
