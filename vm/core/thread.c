@@ -1,4 +1,5 @@
 #include "vm/core/thread.h"
+#include "vm/modules/contextvars.h"
 
 #include "common/memory.h"
 #include "common/stage.h"
@@ -98,6 +99,7 @@ static void *run_task(void *allocated) {
     acquire_lock();
     thread_begin(&outermost);
     task.function(task.argument);
+    contextvars_end_thread();
     frame_stack_destroy();
     release_lock();
     return NULL;
