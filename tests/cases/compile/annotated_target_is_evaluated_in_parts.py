@@ -1,0 +1,2 @@
+a.b: int
+a[b:, c]: int

@@ -1,0 +1,1 @@
+if (a if not b is c else not d < e): pass

@@ -1,0 +1,3 @@
+match x:
+    case C(_, k=[a, *b]): pass
+    case _ if y: pass

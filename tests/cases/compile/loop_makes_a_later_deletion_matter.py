@@ -1,0 +1,5 @@
+def f(a):
+    while a is not None:
+        g(b)
+        b = a
+        del a

@@ -1,0 +1,2 @@
+match x:
+    case f'{a}': pass

@@ -1,0 +1,2 @@
+def f(self):
+    return super(C, self).a, super(*a).b
