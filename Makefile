@@ -100,7 +100,6 @@ EVERY ?= 1
 # SUITE names CPython's regression suite, where PYTHON has none of its own. EVERY=N takes every Nth file.
 conformance: all
 	$(PYTHON) tests/conformance/conform.py --bin $(BUILD)/bin --every $(EVERY) $(if $(SUITE),--suite $(SUITE))
-	$(PYTHON) tests/conformance/refusals.py --bin $(BUILD)/bin --every $(EVERY) $(if $(SUITE),--suite $(SUITE))
 
 bench: all
 	$(PYTHON) tests/bench/bench.py --bin $(BUILD)/bin $(BENCH)

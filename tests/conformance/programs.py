@@ -31,7 +31,8 @@ GRAMMAR = {
     ],
     "parameters": ["", "self", "a, b=<atom>", "a, /, *b, c=<constant>, __p=<atom>, **d", "x=1, y=<constant>"],
     "test": [
-        "<atom>", "<value>", "(<not|not|not not> <test>)", "(<test> <and|or><~> <test>)", "(<test> and <test> or<~> <test>)",
+        "<atom>", "<value>", "(<not|not|not not> <test>)", "(<test> <and|or><~> <test>)",
+        "(<test> and <test> or<~> <test>)",
         "(<name> <is|is not><~> None)", "(<atom> <comparison> <value>)", "(<test> if<~> <test> else <test>)",
         "(<atom> <comparison><~> <atom> <comparison> <atom>)", "(<name> in [<constant*3>])", "<0|1>",
     ],

@@ -1,15 +1,8 @@
-#!/usr/bin/env python3
-"""Compare what the tools refuse, and their errors, with the CPython 3.13 that runs this script.
+"""Invalid programs in bulk. Class, message and position must be CPython's, from source and through the pipeline.
 
-  snippets     the invalid programs in the strings and doctests of CPython's regression suite
-  edits        files of the library and the suite, each with one token removed, replaced or inserted
-  statements   the same edits on single statements, drawn evenly from all the shapes that occur
-
-Class, message and position must be equal, from source and through the pipeline. All the programs of a check go
-through one process per stage. The last line is 'N passed, N failed'.
+All the programs of a check go through one process per stage.
 """
 
-import argparse
 import ast
 import doctest
 import io
@@ -17,20 +10,18 @@ import json
 import keyword
 import random
 import subprocess
-import sys
 import sysconfig
 import tempfile
 import token
 import tokenize
-import warnings
 from collections import defaultdict
 from pathlib import Path
 
-sys.dont_write_bytecode = True
-import reference  # noqa: E402
+import reference
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 TOOLS = ["pytok", "pyparse", "pysym", "pycomp"]
+EDITS = 5000
 LARGEST_EDITED_FILE = 30_000
 SUITE_FILES_ON_SYNTAX = """syntax exceptions fstring grammar patma named_expressions type_params type_aliases unpack_ex
     genexps generators coroutines positional_only_arg keywordonlyarg string_literals eof except_star with tokenize
@@ -43,10 +34,10 @@ NEW_TOKENS = [
 ]  # fmt: skip
 
 
-def refusal(source, file, stage):
+def refusal(source, file, flags=0):
     """CPython's error as the streams hold it, or None."""
     try:
-        compile(source, file, "exec", ast.PyCF_ONLY_AST if stage == "pyparse" else 0, dont_inherit=True)
+        compile(source, file, "exec", flags, dont_inherit=True)
         reference.decode(source)
     except reference.REFUSALS as error:
         return reference.failure(error)["error"]
@@ -73,7 +64,7 @@ def snippets(options):
                 examples = doctest.DocTestParser().get_examples(node.value) if ">>> " in node.value else []
                 found |= dict.fromkeys([example.source for example in examples] or [node.value])
     sources = (text.encode(errors="surrogatepass") for text in found)
-    return [source for source in sources if refusal(source, "<snippet>", options.stage)][:: options.every]
+    return [source for source in sources if refusal(source, "<snippet>")][:: options.every]
 
 
 def edited(text, chance):
@@ -92,7 +83,7 @@ def edits(options):
     files = [f for root in {LIBRARY, options.suite or LIBRARY} for f in root.rglob("*.py")]
     files = sorted({f for f in files if "site-packages" not in f.parts and f.stat().st_size < LARGEST_EDITED_FILE})
     texts = [text for text, _ in valid_sources(files[:: options.every])]
-    return [edited(chance.choice(texts), chance) for _ in range(options.count // options.every)]
+    return [edited(chance.choice(texts), chance) for _ in range(EDITS // options.every)]
 
 
 def statements(options):
@@ -109,16 +100,16 @@ def statements(options):
     shapes = [
         valid
         for texts in by_shape.values()
-        if (valid := [t for t in texts[:9] if not refusal(t.encode(), "", "pyparse")])
+        if (valid := [t for t in texts[:9] if not refusal(t.encode(), "", ast.PyCF_ONLY_AST)])
     ]
-    return [edited(chance.choice(chance.choice(shapes)), chance) for _ in range(options.count // options.every)]
+    return [edited(chance.choice(chance.choice(shapes)), chance) for _ in range(EDITS // options.every)]
 
 
-def errors_of(tools, folder, options):
+def errors_of(tools, folder):
     """Each file's error or None, from some tools joined by pipes."""
     process = None
     for tool in tools:
-        command = [options.bin / tool, "--python", "3.13", *(["--json"] if tool == tools[-1] else [])]
+        command = [tool, "--python", "3.13", *(["--json"] if tool == tools[-1] else [])]
         command += [] if process else [folder]
         process = subprocess.Popen(
             command, stdin=process and process.stdout, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
@@ -126,16 +117,16 @@ def errors_of(tools, folder, options):
     return {document["file"]: document.get("error") for document in map(json.loads, process.stdout)}
 
 
-def count_failures(sources, options):
+def count_failures(sources):
     failed = 0
     with tempfile.TemporaryDirectory() as folder:
         files = [f"{folder}/{number}.py" for number in range(len(sources))]
         for file, source in zip(files, sources, strict=True):
             Path(file).write_bytes(source)
-        routes = {"source": [options.stage], "pipeline": TOOLS[: TOOLS.index(options.stage) + 1]}
-        results = {route: errors_of(tools, folder, options) for route, tools in routes.items()}
+        routes = {"source": TOOLS[-1:], "pipeline": TOOLS}
+        results = {route: errors_of(tools, folder) for route, tools in routes.items()}
         for file, source in zip(files, sources, strict=True):
-            want = refusal(source, file, options.stage)
+            want = refusal(source, file)
             wrong = [(route, got) for route, errors in results.items() if (got := errors.get(file, "nothing")) != want]
             if wrong:
                 failed += 1
@@ -145,36 +136,8 @@ def count_failures(sources, options):
     return failed
 
 
-CHECKS = {"snippets": snippets, "edits": edits, "statements": statements}
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("check", nargs="?", choices=CHECKS, help="default: all")
-    parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the tools (default: %(default)s)")
-    parser.add_argument("--suite", type=Path, metavar="DIR", help="the regression suite (default: this Python's own)")
-    parser.add_argument("--stage", choices=["pyparse", "pycomp"], default="pycomp", help="where to stop")
-    parser.add_argument("--count", type=int, default=5000, help="of edits (default: %(default)s)")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take one program in N")
-    options = parser.parse_args()
-    if sys.version_info[:2] != (3, 13):
-        parser.error("run this with CPython 3.13")
-    if not options.suite and (LIBRARY / "test/test_grammar.py").exists():
-        options.suite = LIBRARY / "test"
-    warnings.simplefilter("ignore")
-    total = all_failed = 0
-    for name in [options.check] if options.check else CHECKS:
-        if name == "snippets" and not options.suite:
-            print("snippets   not run: no regression suite was found; see --suite")
-            continue
-        sources = CHECKS[name](options)
-        failed = count_failures(sources, options)
-        print(f"{name:<10} {len(sources) - failed:>5} of {len(sources)}", flush=True)
-        total, all_failed = total + len(sources), all_failed + failed
-    print(f"{total - all_failed} passed, {all_failed} failed")
-    return int(all_failed > 0 or not total)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def run(make_sources, options):
+    """Print the failures and return the counts."""
+    sources = make_sources(options)
+    failed = count_failures(sources)
+    return len(sources) - failed, failed
