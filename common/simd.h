@@ -62,6 +62,13 @@ static inline unsigned simd_first(Simd mask) {
     return __builtin_ctz(simd_bits(mask) | 1 << SIMD_SIZE);
 }
 
+/* How many bytes are set in a mask. */
+static inline size_t simd_count(Simd mask) {
+    const uint64_t ones = 0x0101010101010101;
+    SimdWords units = (SimdWords)mask & ones;
+    return (units[0] + units[1]) * ones >> 56;
+}
+
 static inline Simd simd_between(Simd bytes, int8_t least, int8_t most) {
     return (bytes >= least) & (bytes <= most);
 }

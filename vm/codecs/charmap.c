@@ -65,9 +65,19 @@ static Answer encode_point(Encoder *encoder, uint32_t point) {
     return vm.raised ? ANSWER_RAISED : ANSWER_YES;
 }
 
+static const char *put_mapped(Encoder *encoder, Text text) {
+    const char *at = text.bytes;
+    for (const char *next = at; at < text_end(text); at = next) {
+        Answer mapped = encode_point(encoder, utf8_decode(&next));
+        if (mapped != ANSWER_YES)
+            return mapped == ANSWER_NO ? at : NULL;
+    }
+    return at;
+}
+
 Value codec_encode_charmap(Value str, const char *errors, Value mapping) {
     Encoder encoder = {
-        .encoding = "charmap", .reason = UNMAPPED, .put = encode_point, .unit = 1, .mapping = mapping};
+        .encoding = "charmap", .reason = UNMAPPED, .put = put_mapped, .unit = 1, .mapping = mapping};
     return codec_encode_with(encoder, str, errors);
 }
 

@@ -70,7 +70,8 @@ typedef struct Encoder Encoder;
 
 struct Encoder {
     const char *encoding, *reason;                   /* as errors name them */
-    Answer (*put)(Encoder *encoder, uint32_t point); /* appends, or answers that it cannot be encoded */
+    /* Appends as much as can be encoded, and returns where that ends; or NULL if raised. */
+const char *(*put)(Encoder *encoder, Text text);
     size_t unit;                                     /* in bytes; faults are reported in runs if it is 1 */
     bool ascii_replacements;                         /* a handler's str may hold nothing else */
     ByteOrder order;

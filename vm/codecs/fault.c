@@ -99,25 +99,15 @@ Value codec_decode_with(Decode decode, Decoder *decoder) {
     return succeeded ? str_from_buffer(&out) : RAISED;
 }
 
-/* Moves `*at` to the first code point that cannot be encoded, or to the end. */
-static bool put_text(Encoder *encoder, const char **at, const char *end) {
-    for (const char *next = *at; next < end; *at = next) {
-        Answer answer = encoder->put(encoder, utf8_decode(&next));
-        if (answer != ANSWER_YES)
-            return answer == ANSWER_NO;
-    }
-    return true;
-}
-
 /* The end of the run of code points that cannot be encoded, or NULL if raised. */
 static const char *find_fault_end(Encoder *encoder, const char *at, const char *end) {
     utf8_decode(&at);
     size_t written = encoder->out->length;
-    for (const char *next = at; encoder->unit == 1 && at < end; at = next) {
-        Answer answer = encoder->put(encoder, utf8_decode(&next));
+    for (; encoder->unit == 1 && at < end; at += utf8_sequence_length(*at)) {
+        const char *reached = encoder->put(encoder, (Text){at, utf8_sequence_length(*at)});
         encoder->out->length = written;
-        if (answer != ANSWER_NO)
-            return answer == ANSWER_YES ? at : NULL;
+        if (reached != at)
+            return reached ? at : NULL;
     }
     return at;
 }
@@ -129,8 +119,8 @@ static Answer put_replacement(Encoder *encoder, Text replacement, bool is_bytes)
     }
     if (encoder->ascii_replacements && !utf8_is_ascii(replacement))
         return ANSWER_NO;
-    const char *at = replacement.bytes;
-    return put_text(encoder, &at, text_end(replacement)) ? at == text_end(replacement) : ANSWER_RAISED;
+    const char *reached = encoder->put(encoder, replacement);
+return reached ? reached == text_end(replacement) : ANSWER_RAISED;
 }
 
 /* Deals with the fault at `*at`, and moves that to where encoding goes on. */
@@ -177,9 +167,11 @@ Value codec_encode_with(Encoder encoder, Value str, const char *errors) {
     encoder.out = &out;
     encoder.errors = errors;
     if (encoder.unit > 1 && encoder.order == ORDER_MARKED)
-        encoder.put(&encoder, BYTE_ORDER_MARK);
-    for (const char *at = str_chars(str), *end = text_end(str_text(str)); at < end;)
-        if (!put_text(&encoder, &at, end) || (at < end && !recover(&encoder, str, &at, &exception)))
-            return RAISED;
+        codec_append_unit(&out, BYTE_ORDER_MARK, encoder.unit, encoder.order);
+    for (const char *at = str_chars(str), *end = text_end(str_text(str)); at < end;) {
+at = encoder.put(&encoder, text_between(at, end));
+if (!at || (at < end && !recover(&encoder, str, &at, &exception)))
+return RAISED;
+}
     return bytes_from_buffer(&out);
 }

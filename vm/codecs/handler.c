@@ -12,7 +12,7 @@ static bool ignore(const Fault *fault MAYBE_UNUSED, Remedy *remedy MAYBE_UNUSED)
 }
 
 static bool replace(const Fault *fault, Remedy *remedy) {
-    size_t count = fault->kind == FAULT_DECODING ? 1 : text_count_points(fault->bad);
+    size_t count = fault->kind == FAULT_DECODING ? 1 : utf8_count(fault->bad);
     while (count--)
         utf8_append(remedy->replacement, fault->kind == FAULT_ENCODING ? '?' : UNICODE_REPLACEMENT);
     return true;

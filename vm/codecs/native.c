@@ -1,6 +1,8 @@
 /* The codecs that need no library: UTF-8, ASCII, Latin-1, UTF-16 and UTF-32. */
 #include "vm/codecs/codec.h"
 
+#include <endian.h>
+
 static Text unread(const Decoder *decoder) {
     return text_from(decoder->input, decoder->at);
 }
@@ -30,11 +32,12 @@ static bool decode_utf8(Decoder *decoder) {
     return true;
 }
 
-static Answer put_utf8(Encoder *encoder, uint32_t point) {
-    if (unicode_is_surrogate(point))
-        return ANSWER_NO;
-    utf8_append(encoder->out, point);
-    return ANSWER_YES;
+static const char *put_utf8(Encoder *encoder, Text text) {
+    const char *at = text.bytes;
+    while (at < text_end(text) && !((uint8_t)at[0] == 0xED && (uint8_t)at[1] >= 0xA0))
+        at++;
+    buffer_append(encoder->out, text_between(text.bytes, at));
+    return at;
 }
 
 static bool decode_ascii(Decoder *decoder) {
@@ -47,19 +50,47 @@ static bool decode_ascii(Decoder *decoder) {
     }
 }
 
-static Answer put_latin1(Encoder *encoder, uint32_t point) {
-    if (point <= UINT8_MAX)
-        buffer_append_byte(encoder->out, (char)point);
-    return point <= UINT8_MAX;
+static const char *put_ascii(Encoder *encoder, Text text) {
+    text.length = utf8_ascii_prefix(text);
+    buffer_append(encoder->out, text);
+    return text_end(text);
 }
 
-static Answer put_ascii(Encoder *encoder, uint32_t point) {
-    return point < 0x80 ? put_latin1(encoder, point) : ANSWER_NO;
+/* Copies the ASCII among the next vector of bytes, and moves past it. There must be room for a whole vector. */
+static ALWAYS_INLINE void copy_ascii(char **out, const char **at, const char *end) {
+    size_t rest = MIN(end - *at, SIMD_SIZE);
+    Simd bytes = simd_load_short(*at, rest);
+    size_t ascii = simd_first(bytes);
+    memcpy(*out, &bytes, sizeof bytes);
+    *out += MIN(ascii, rest);
+    *at += MIN(ascii, rest);
+}
+
+static const char *put_latin1(Encoder *encoder, Text text) {
+    char *out = buffer_reserve(encoder->out, text.length + SIMD_SIZE);
+    const char *at = text.bytes, *end = text_end(text);
+    while (at < end && (uint8_t)*at <= 0xC3) {
+        if ((uint8_t)*at < 0x80) {
+            copy_ascii(&out, &at, end);
+        } else {
+            *out++ = (char)((uint8_t)at[0] << 6 | (at[1] & 0x3F));
+            at += 2;
+        }
+    }
+    encoder->out->length = out - encoder->out->bytes;
+    return at;
 }
 
 static bool decode_latin1(Decoder *decoder) {
-    while (decoder->at < decoder->input.length)
-        utf8_append(decoder->out, (uint8_t)decoder->input.bytes[decoder->at++]);
+    char *out = buffer_reserve(decoder->out, 2 * decoder->input.length + SIMD_SIZE);
+    for (const char *at = decoder->input.bytes, *end = text_end(decoder->input); at < end;) {
+        if ((uint8_t)*at < 0x80)
+            copy_ascii(&out, &at, end);
+        else
+            out += utf8_encode(out, (uint8_t)*at++);
+    }
+    decoder->out->length = out - decoder->out->bytes;
+    decoder->at = decoder->input.length;
     return true;
 }
 
@@ -70,21 +101,33 @@ uint32_t codec_read_unit(const char *bytes, size_t size, ByteOrder order) {
     return unit;
 }
 
+static ALWAYS_INLINE char *put_unit(char *out, uint32_t unit, size_t size, ByteOrder order) {
+    uint32_t ordered = order == ORDER_BIG ? htobe32(unit << (32 - 8 * size)) : htole32(unit);
+    memcpy(out, &ordered, sizeof ordered);
+    return out + size;
+}
+
 void codec_append_unit(Buffer *out, uint32_t unit, size_t size, ByteOrder order) {
-    char *bytes = buffer_reserve(out, size);
-    for (size_t i = 0; i < size; i++, unit >>= 8)
-        bytes[order == ORDER_BIG ? size - 1 - i : i] = (char)unit;
+    put_unit(buffer_reserve(out, sizeof unit), unit, size, order);
     out->length += size;
 }
 
-static Answer put_wide(Encoder *encoder, uint32_t point) {
-    if (unicode_is_surrogate(point))
-        return ANSWER_NO;
-    uint32_t units[2] = {point};
-    size_t count = encoder->unit == 2 ? codec_to_utf16(point, units) : 1;
-    for (size_t i = 0; i < count; i++)
-        codec_append_unit(encoder->out, units[i], encoder->unit, encoder->order);
-    return ANSWER_YES;
+static const char *put_wide(Encoder *encoder, Text text) {
+    const size_t size = encoder->unit;
+    const ByteOrder order = encoder->order;
+    char *out = buffer_reserve(encoder->out, text.length * size + sizeof(uint32_t));
+    const char *at = text.bytes;
+    for (const char *next = at; at < text_end(text); at = next) {
+        uint32_t units[2] = {utf8_decode(&next)};
+        if (unicode_is_surrogate(units[0]))
+            break;
+        bool is_pair = units[0] > UINT16_MAX && size == 2 && codec_to_utf16(units[0], units);
+        out = put_unit(out, units[0], size, order);
+        if (is_pair)
+            out = put_unit(out, units[1], size, order);
+    }
+    encoder->out->length = out - encoder->out->bytes;
+    return at;
 }
 
 /* What the next bytes hold: a code point, or a fault. */

@@ -154,7 +154,7 @@ static Value read_across_chunks(TextWrapper *self, size_t limit, bool one_line) 
         buffer_append(&out, text);
         self->used += text.length;
         if (limit != SIZE_MAX)
-            limit -= text_count_points(text);
+            limit -= utf8_count(text);
         if (end != NOT_FOUND || !limit)
             break;
         Answer more = read_chunk(self, one_line ? 0 : limit);

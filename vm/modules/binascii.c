@@ -59,6 +59,21 @@ static const char *base64_objection(char byte, size_t digits, size_t pads) {
                                   : NULL;
 }
 
+/* Decodes groups of four digits for as long as there is nothing else, and returns the number of digits. */
+static size_t decode_quads(Text text, const int8_t *values, char **out) {
+    size_t at = 0;
+    for (char *next = *out; at + 4 <= text.length; at += 4, *out = next += 3) {
+        const uint8_t *quad = (const uint8_t *)text.bytes + at;
+        int32_t triple = values[quad[0]] * (1 << 18) | values[quad[1]] * (1 << 12) | values[quad[2]] * (1 << 6) | values[quad[3]];
+        if (triple < 0)
+            break;
+        next[0] = (char)(triple >> 16);
+        next[1] = (char)(triple >> 8);
+        next[2] = (char)triple;
+    }
+    return at;
+}
+
 FUNCTION(Binascii, a2b_base64, POSITIONAL(VALUE, "string"), KEYWORD_OR(TRUTH, "strict_mode", false)) {
     static int8_t values[UINT8_MAX + 1];
     for (size_t i = values[0] ? COUNT_OF(values) : 0; i < COUNT_OF(values); i++)
@@ -71,7 +86,11 @@ FUNCTION(Binascii, a2b_base64, POSITIONAL(VALUE, "string"), KEYWORD_OR(TRUTH, "s
     size_t digits = 0, pads = 0;
     uint32_t bits = 0;
     for (size_t i = 0; i < text.length; i++) {
-        int8_t digit = values[(uint8_t)text.bytes[i]];
+        size_t whole = digits % 4 || pads ? 0 : decode_quads(text_from(text, i), values, &out);
+        digits += whole;
+        if ((i += whole) == text.length)
+            break;
+int8_t digit = values[(uint8_t)text.bytes[i]];
         const char *objection =
             args[1].truth && (digit < 0 || pads) ? base64_objection(text.bytes[i], digits, pads) : NULL;
         if (objection)

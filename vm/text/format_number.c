@@ -52,7 +52,7 @@ static Punctuation punctuation_for(const FormatSpec *spec) {
 /* Appends the digits last to first with their separators, and then zeros until that makes `width`. */
 static void append_groups_reversed(Buffer *out, Text digits, Punctuation punctuation, size_t width) {
     const char *size = punctuation.group_sizes;
-    size_t separator_length = text_count_points(punctuation.separator);
+    size_t separator_length = utf8_count(punctuation.separator);
     for (size_t length = 0, in_group = 0; digits.length || length < width; length++, in_group++) {
         if (*size > 0 && *size < CHAR_MAX && in_group == (size_t)*size) {
             for (size_t i = punctuation.separator.length; i--;)
@@ -76,7 +76,7 @@ static bool punctuate(Buffer *out, const FormatSpec *spec, size_t start, size_t 
     }
     buffer_append(&tail, rest);
     width = spec->fill == '0' && spec->alignment == '='
-                ? MAX(width - (ptrdiff_t)text_count_points(buffer_text(&tail)), 0)
+                ? MAX(width - (ptrdiff_t)utf8_count(buffer_text(&tail)), 0)
                 : 0;
     if (!text_admits(width))
         return false;
@@ -100,7 +100,7 @@ static bool finish_number(Buffer *out, const FormatSpec *spec, size_t start, siz
         !punctuate(out, spec, digits, count, spec->width - (ptrdiff_t)(digits - start)))
         return false;
     return !spec->width || format_pad(out, spec, spec->alignment == '=' ? digits : start,
-                                      text_count_points(text_from(buffer_text(out), start)));
+                                      utf8_count(text_from(buffer_text(out), start)));
 }
 
 static bool append_magnitude(Buffer *out, Value value, int base) {
@@ -187,5 +187,5 @@ bool format_complex(Buffer *out, const FormatSpec *spec, Complex number) {
     if (!append_real(out, &part, number.imaginary, false))
         return false;
     buffer_append(out, enclosed ? TEXT("j)") : TEXT("j"));
-    return format_pad(out, spec, start, text_count_points(text_from(buffer_text(out), start)));
+    return format_pad(out, spec, start, utf8_count(text_from(buffer_text(out), start)));
 }

@@ -18,10 +18,10 @@ static inline const char *text_end(Text text) {
 }
 
 static inline bool text_starts_with(Text text, Text prefix) {
-    return prefix.length <= text.length && text_equal((Text){text.bytes, prefix.length}, prefix);
+    return prefix.length <= text.length && text_starts_at(text.bytes, prefix);
 }
 static inline bool text_ends_with(Text text, Text suffix) {
-    return suffix.length <= text.length && text_equal(text_from(text, text.length - suffix.length), suffix);
+    return suffix.length <= text.length && text_starts_at(text_end(text) - suffix.length, suffix);
 }
 
 /* Whether a result of this size could be allocated. False with a MemoryError. */
@@ -29,13 +29,16 @@ static inline bool text_admits(size_t size) {
     return LIKELY(size < 1 << 20) || heap_admits(size, 1);
 }
 
-/* As mempcpy. Up to 16 bytes go as two moves that may overlap. */
+/* As mempcpy. Up to 32 bytes go as two moves that may overlap. */
 static ALWAYS_INLINE char *text_copy(char *out, Text text) {
     const char *in = text.bytes;
     size_t length = text.length;
-    if (length > 16) {
-        memcpy(out, in, length);
-    } else if (length >= 8) {
+    if (length > 32) {
+memcpy(out, in, length);
+} else if (length > 16) {
+memcpy(out, in, 16);
+memcpy(out + length - 16, in + length - 16, 16);
+} else if (length >= 8) {
         memcpy(out, in, 8);
         memcpy(out + length - 8, in + length - 8, 8);
     } else if (length >= 4) {
@@ -60,8 +63,7 @@ static inline size_t text_points_in_word(const char *bytes) {
     return ((~word >> 7 | word >> 6) & low_bits) * low_bits >> 56;
 }
 
-/* As utf8_count. */
-size_t text_count_points(Text text);
+
 
 /* The hash of a str, bytes or memoryview: 0 if it is empty, and never HASH_RAISED. */
 static inline Hash text_python_hash(Text text) {
@@ -69,8 +71,20 @@ static inline Hash text_python_hash(Text text) {
 }
 
 /* The offset of the first or last occurrence, or NOT_FOUND. */
-ptrdiff_t text_find(Text haystack, Text needle);
+ptrdiff_t text_find_any_length(Text haystack, Text needle);
+
 ptrdiff_t text_find_last(Text haystack, Text needle);
+
+/* A byte is often near, so the first vector is tried without a call. */
+static ALWAYS_INLINE ptrdiff_t text_find(Text haystack, Text needle) {
+    if (needle.length == 1 && haystack.length) {
+        size_t near = MIN(haystack.length, SIMD_SIZE);
+        size_t at = simd_first(simd_load_short(haystack.bytes, near) == (int8_t)needle.bytes[0]);
+        if (at < near || near == haystack.length)
+            return at < near ? (ptrdiff_t)at : NOT_FOUND;
+    }
+    return text_find_any_length(haystack, needle);
+}
 
 /* Occurrences of a needle that is not empty, without overlap, and at most `limit`. */
 size_t text_count(Text haystack, Text needle, size_t limit);

@@ -21,20 +21,31 @@ void str_initialize(void) {
     }
 }
 
-Value str_from_counted(Text text, size_t length) {
+static ALWAYS_INLINE Value str_new(Text text, size_t length) {
     if (text.length <= 1)
         return retain_object(object_of(text.length ? ascii_characters[(uint8_t)text.bytes[0]] : empty_str));
     Str *str = str_allocate(text.length, length);
-    text_copy(str->bytes, text);
+    if (HEAP_SMALL_LIMIT && text.length < SIMD_SIZE) {
+        /* A small block ends with a whole word. The second word is overwritten unless it is needed. */
+        SimdWords words = (SimdWords)simd_prefix(simd_load_short(text.bytes, text.length), text.length);
+        memcpy(str->bytes + (text.length & sizeof(uint64_t)), &(uint64_t){words[1]}, sizeof(uint64_t));
+        memcpy(str->bytes, &(uint64_t){words[0]}, sizeof(uint64_t));
+} else {
+        text_copy(str->bytes, text);
+    }
     return value_of(str);
 }
 
+Value str_from_counted(Text text, size_t length) {
+    return str_new(text, length);
+}
+
 Value str_from_ascii(Text text) {
-    return str_from_counted(text, text.length);
+    return str_new(text, text.length);
 }
 
 Value str_from_text(Text text) {
-    return str_from_counted(text, text_count_points(text));
+    return str_new(text, utf8_count(text));
 }
 
 Value str_from_code_point(uint32_t code_point) {
@@ -64,15 +75,15 @@ Hash str_compute_hash(Str *str) {
 
 Value str_concatenate(const Value *parts, size_t count) {
     size_t size = 0, length = 0;
+    Value last_with_text = empty_str;
     for (size_t i = 0; i < count; i++) {
-        size += AS(Str, parts[i])->size;
-        length += AS(Str, parts[i])->length;
+        const Str *part = AS(Str, parts[i]);
+        size += part->size;
+        length += part->length;
+        last_with_text = part->size ? parts[i] : last_with_text;
     }
-    for (size_t i = 0; i < count; i++)
-        if (AS(Str, parts[i])->size == size)
-            return str_exact(parts[i]);
-    if (!size)
-        return retain(empty_str);
+    if (AS(Str, last_with_text)->size == size)
+        return str_exact(last_with_text);
     if (!text_admits(size))
         return RAISED;
     Str *str = str_allocate(size, length);

@@ -86,13 +86,13 @@ static Position landmark_before(const Str *str, const Index *index, size_t offse
 size_t str_find_index(Str *str, size_t offset) {
     enum { NEAR = 4 * STRIDE };
     if (offset < NEAR)
-        return text_count_points((Text){str->bytes, offset});
+        return utf8_count((Text){str->bytes, offset});
     if (str->size - offset < NEAR)
-        return str->length - text_count_points((Text){str->bytes + offset, str->size - offset});
+        return str->length - utf8_count((Text){str->bytes + offset, str->size - offset});
     Index *index = index_of(str);
     Position from =
         offset - index->recent.offset < NEAR ? index->recent : landmark_before(str, index, offset);
-    size_t steps = text_count_points((Text){str->bytes + from.offset, offset - from.offset});
+    size_t steps = utf8_count((Text){str->bytes + from.offset, offset - from.offset});
     index->recent = (Position){from.index + steps, offset};
     return index->recent.index;
 }

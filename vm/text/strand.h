@@ -33,7 +33,7 @@ static inline bool strand_is_str(const Strand *strand) {
 
 /* The number of characters in a text that goes with this strand. */
 static inline size_t strand_measure(const Strand *strand, Text text) {
-    return strand_is_str(strand) ? text_count_points(text) : text.length;
+    return strand_is_str(strand) ? utf8_count(text) : text.length;
 }
 
 /* A new value of the strand's builtin type from part of its text, or from text that is no less ASCII. */
@@ -52,7 +52,7 @@ static inline Value strand_unchanged(const Strand *strand) {
 }
 
 /* As strand_piece, for a part that may well be the whole. */
-static inline Value strand_part(const Strand *strand, Text text) {
+static ALWAYS_INLINE Value strand_part(const Strand *strand, Text text) {
     return text.length == strand->text.length ? strand_unchanged(strand) : strand_piece(strand, text);
 }
 

@@ -125,14 +125,6 @@ static Value recase_unicode(const Strand *strand, Recasing recasing) {
     return str_from_buffer(&out);
 }
 
-/* Flips the case of those among eight bytes that are one of the 26 letters from `first` on. */
-static uint64_t flip_letters(uint64_t word, char first) {
-    const uint64_t ones = 0x0101010101010101, high = 0x80 * ones;
-    uint64_t low = word & ~high;
-    uint64_t letters = (low + (0x80 - first) * ones) & ~(low + (0x80 - first - 26) * ones) & ~word & high;
-    return word ^ letters >> 2;
-}
-
 static ALWAYS_INLINE Value recase(Value self, Recasing recasing) {
     Strand strand = strand_of(self);
     if (strand.kind == STRAND_UNICODE)
@@ -142,10 +134,10 @@ static ALWAYS_INLINE Value recase(Value self, Recasing recasing) {
     if (result == RAISED)
         return RAISED;
     size_t at = 0;
-    for (uint64_t word; recasing <= TO_FOLDED && at + sizeof word <= strand.length; at += sizeof word) {
-        memcpy(&word, strand.text.bytes + at, sizeof word);
-        word = flip_letters(word, recasing == TO_UPPER ? 'a' : 'A');
-        memcpy(out + at, &word, sizeof word);
+    for (; recasing <= TO_FOLDED && at + SIMD_SIZE <= strand.length; at += SIMD_SIZE) {
+        Simd bytes = simd_load(strand.text.bytes + at);
+        bytes ^= (recasing == TO_UPPER ? simd_between(bytes, 'a', 'z') : simd_between(bytes, 'A', 'Z')) & ('a' - 'A');
+        memcpy(out + at, &bytes, sizeof bytes);
     }
     for (unsigned previous = 0; at < strand.length; at++) {
         unsigned current = properties_of(&strand, (uint8_t)strand.text.bytes[at]);

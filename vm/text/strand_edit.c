@@ -71,8 +71,13 @@ static void write_replaced(char *out, const Strand *strand, Text old, Text new, 
 }
 
 static void write_with_byte_replaced(char *restrict out, Text text, char old, char new) {
-    for (size_t i = 0; i < text.length; i++)
-        out[i] = text.bytes[i] == old ? new : text.bytes[i];
+    size_t i = 0;
+    for (; i + SIMD_SIZE <= text.length; i += SIMD_SIZE) {
+        Simd bytes = simd_load(text.bytes + i);
+        bytes ^= (bytes == (int8_t)old) & (int8_t)(old ^ new);
+        memcpy(out + i, &bytes, sizeof bytes);
+    }
+    for (; i < text.length; i++) out[i] = text.bytes[i] == old ? new : text.bytes[i];
 }
 
 static Value replace(Value self, Text old, Text new, size_t limit) {
@@ -88,7 +93,7 @@ static Value replace(Value self, Text old, Text new, size_t limit) {
     Value result = strand_allocate(&strand, strand.text.length - count * old.length + added, length, &out);
     if (result == RAISED)
         return RAISED;
-    if (old.length == 1 && new.length == 1 && count < limit && count > strand.text.length / 16)
+    if (old.length == 1 && new.length == 1 && count < limit )
         write_with_byte_replaced(out, strand.text, old.bytes[0], new.bytes[0]);
     else
         write_replaced(out, &strand, old, new, count);

@@ -50,22 +50,22 @@ static ALWAYS_INLINE bool read_needle(Value self, Value argument, const char *me
     return true;
 }
 
-typedef ptrdiff_t (*Finder)(Text haystack, Text needle);
+typedef enum { AT_START, AT_END } Side;
 
-static ALWAYS_INLINE Value find(Value self, const Argument *args, const char *method, Finder finder) {
+static ALWAYS_INLINE Value find(Value self, const Argument *args, const char *method, Side side) {
     char byte;
     Text needle;
     if (!read_needle(self, args[0].value, method, &byte, &needle))
         return RAISED;
     Strand strand = strand_of(self);
     Window window;
-    ptrdiff_t at = open_window(&strand, args, &window) ? finder(window.text, needle) : NOT_FOUND;
+    ptrdiff_t at = !open_window(&strand, args, &window) ? NOT_FOUND : side == AT_START ? text_find(window.text, needle) : text_find_last(window.text, needle);
     if (at == NOT_FOUND)
         return small_int(-1);
     if (strand.kind != STRAND_UNICODE)
         return small_int((ptrdiff_t)window.start + at);
-    size_t index = finder == text_find ? text_count_points((Text){window.text.bytes, at})
-                                       : window.length - text_count_points(text_from(window.text, at));
+    size_t index = side == AT_START ? utf8_count((Text){window.text.bytes, at})
+                                       : window.length - utf8_count(text_from(window.text, at));
     return small_int((ptrdiff_t)(window.start + index));
 }
 
@@ -76,19 +76,19 @@ static Value insist(Value self, Value found) {
 }
 
 VALUE_METHOD(Strand, find, SEARCH_PARAMETERS("sub")) {
-    return find(self, args, "find", text_find);
+    return find(self, args, "find", AT_START);
 }
 
 VALUE_METHOD(Strand, rfind, SEARCH_PARAMETERS("sub")) {
-    return find(self, args, "rfind", text_find_last);
+    return find(self, args, "rfind", AT_END);
 }
 
 VALUE_METHOD(Strand, index, SEARCH_PARAMETERS("sub")) {
-    return insist(self, find(self, args, "index", text_find));
+    return insist(self, find(self, args, "index", AT_START));
 }
 
 VALUE_METHOD(Strand, rindex, SEARCH_PARAMETERS("sub")) {
-    return insist(self, find(self, args, "rindex", text_find_last));
+    return insist(self, find(self, args, "rindex", AT_END));
 }
 
 VALUE_METHOD(Strand, count, SEARCH_PARAMETERS("sub")) {
@@ -103,8 +103,6 @@ VALUE_METHOD(Strand, count, SEARCH_PARAMETERS("sub")) {
     return small_int(
         (ptrdiff_t)(needle.length ? text_count(window.text, needle, SIZE_MAX) : window.length + 1));
 }
-
-typedef enum { AT_START, AT_END } Side;
 
 static COLD Value refuse_affix(Value self, Value affix, Side side, bool in_tuple) {
     const char *method = side == AT_START ? "startswith" : "endswith", *kind = is_str(self) ? "str" : "bytes";
@@ -126,8 +124,7 @@ static ALWAYS_INLINE Value has_affix(Value self, const Argument *args, Value aff
     if (!open_window(&strand, args, &window) || text.length > window.text.length)
         return FALSE;
     const char *place = side == AT_START ? window.text.bytes : text_end(window.text) - text.length;
-    return bool_from(!text.length || (*place == *text.bytes &&
-                                      (text.length == 1 || !memcmp(place, text.bytes, text.length))));
+    return bool_from(text_starts_at(place, text));
 }
 
 static ALWAYS_INLINE Value has_any_affix(Value self, const Argument *args, Side side) {

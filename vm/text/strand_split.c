@@ -6,14 +6,35 @@ static ALWAYS_INLINE void add_part(Value list, const Strand *strand, const char 
     list_append_taking(list, strand_part(strand, text_between(start, end)));
 }
 
-/* Moves over characters for as long as their being white space equals `spaces`. */
-static ALWAYS_INLINE const char *skip_forward(const Strand *strand, const char *at, bool spaces) {
+static ALWAYS_INLINE const char *skip_spaces(const Strand *strand, const char *at) {
     for (const char *next = at, *end = text_end(strand->text); at < end; at = next)
-        if (strand_is_space(strand, strand_next(strand, &next)) != spaces)
+        if (!strand_is_space(strand, strand_next(strand, &next)))
             break;
     return at;
 }
 
+/* The next byte that is a control character or at most `highest`, or that may start a space or line break
+ * beyond ASCII; or the end. */
+static ALWAYS_INLINE const char *find_candidate(const char *at, const char *end, int8_t highest) {
+    for (; at < end; at += SIMD_SIZE) {
+        size_t rest = MIN(end - at, SIMD_SIZE);
+        Simd bytes = simd_load_short(at, rest);
+        size_t first = simd_first(simd_between(bytes, 0, highest) | (bytes == (int8_t)0xC2) | simd_between(bytes, (int8_t)0xE1, (int8_t)0xE3));
+        if (first < rest)
+            return at + first;
+    }
+    return end;
+}
+
+static ALWAYS_INLINE const char *skip_word(const Strand *strand, const char *at) {
+    const char *end = text_end(strand->text);
+    for (const char *next; (next = at = find_candidate(at, end, ' ')) < end; at = next)
+        if (strand_is_space(strand, strand_next(strand, &next)))
+            break;
+    return at;
+}
+
+/* Moves back over characters for as long as their being white space equals `spaces`. */
 static const char *skip_backward(const Strand *strand, const char *at, bool spaces) {
     for (const char *next = at; at > strand->text.bytes; at = next)
         if (strand_is_space(strand, strand_previous(strand, &next)) != spaces)
@@ -21,11 +42,12 @@ static const char *skip_backward(const Strand *strand, const char *at, bool spac
     return at;
 }
 
-static ALWAYS_INLINE void split_at_spaces(Value list, const Strand *strand, size_t limit) {
+static void split_at_spaces(Value list, const Strand *strand, size_t limit) {
     const char *at = strand->text.bytes, *end = text_end(strand->text);
-    while ((at = skip_forward(strand, at, true)) < end) {
+list_grow(AS(List, list), MIN(strand->length / 4 + 1, 16));
+ while ((at = skip_spaces(strand, at)) < end) {
         const char *start = at;
-        at = limit-- ? skip_forward(strand, at, false) : end;
+        at = limit-- ? skip_word(strand, at) : end;
         add_part(list, strand, start, at);
     }
 }
@@ -78,8 +100,6 @@ VALUE_METHOD(Strand, split, SPLIT_PARAMETERS) {
     Value list = list_new();
     if (separator.length)
         split_at(list, &strand, separator, args[1].index);
-    else if (strand.kind == STRAND_ASCII) /* a copy of the loop in which the kind is a constant */
-        split_at_spaces(list, &(Strand){self, strand.text, strand.length, STRAND_ASCII}, args[1].index);
     else
         split_at_spaces(list, &strand, args[1].index);
     return list;
@@ -99,31 +119,16 @@ VALUE_METHOD(Strand, rsplit, SPLIT_PARAMETERS) {
     return list;
 }
 
-/* Whether these eight bytes are all ASCII and none is a control character. */
-static bool is_plain_word(const char *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return !((word | (word - 0x2020202020202020)) & 0x8080808080808080);
-}
-
 /* The first line break from `at` on, which is empty if there is none. */
 static Text find_line_break(const Strand *strand, const char *at) {
     const char *end = text_end(strand->text);
-    while (at < end) {
-        if (end - at >= 8 && is_plain_word(at)) {
-            at += 8;
-            continue;
-        }
-        for (const char *stop = at + MIN(end - at, 8); at < stop;) {
-            const char *start = at;
-            uint32_t point = strand_next(strand, &at);
-            if (point - ' ' < 0x60)
-                continue;
-            if (point == '\n' || point == '\r')
-                return (Text){start, 1 + (point == '\r' && at < end && *at == '\n')};
-            if (strand_is_str(strand) && unicode_is(point, UNICODE_LINE_BREAK))
-                return text_between(start, at);
-        }
+    while ((at = find_candidate(at, end, ' ' - 1)) < end) {
+        const char *start = at;
+        uint32_t point = strand_next(strand, &at);
+        if (point == '\n' || point == '\r')
+            return (Text){start, 1 + (point == '\r' && at < end && *at == '\n')};
+        if (strand_is_str(strand) && unicode_is(point, UNICODE_LINE_BREAK))
+            return text_between(start, at);
     }
     return (Text){end, 0};
 }
