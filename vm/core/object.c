@@ -166,7 +166,9 @@ static NEVER_INLINE void destroy_container(Object *object) {
 
 void object_destroy(Object *object) {
     const Type *type = object_type_of(object);
-    if (object->flags || type->clear || (type->flags & TYPE_TRACKED) || type->slots.finalize)
+    bool is_plain_str = type == &str_type && !object->spare;
+    if (!is_plain_str &&
+        (object->flags || type->clear || (type->flags & TYPE_TRACKED) || type->slots.finalize))
         destroy_container(object);
     else
         free_block(object);
