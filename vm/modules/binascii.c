@@ -48,15 +48,16 @@ FUNCTION(Binascii, b2a_base64, POSITIONAL(BYTES, "data"), KEYWORD_OR(TRUTH, "new
     return value_of(result);
 }
 
-/* What strict mode objects to, given the digits and pad signs before this byte. */
+/* What strict mode objects to in a byte that is no digit or follows padding, given the digits and pad signs
+ * before it. */
 static const char *base64_objection(char byte, size_t digits, size_t pads) {
+    if (byte != '=' && base64_value(byte) < 0)
+        return "Only base64 data is allowed";
     if (pads && digits % 4 >= 2 && digits % 4 + pads == 4)
         return byte == '=' ? "Excess padding not allowed" : "Excess data after padding";
     if (byte == '=')
         return !digits ? "Leading padding not allowed" : digits % 4 ? NULL : "Excess padding not allowed";
-    return base64_value(byte) < 0 ? "Only base64 data is allowed"
-           : pads                 ? "Discontinuous padding not allowed"
-                                  : NULL;
+    return "Discontinuous padding not allowed";
 }
 
 /* Decodes groups of four digits for as long as there is nothing else, and returns the number of digits. */
@@ -64,7 +65,8 @@ static size_t decode_quads(Text text, const int8_t *values, char **out) {
     size_t at = 0;
     for (char *next = *out; at + 4 <= text.length; at += 4, *out = next += 3) {
         const uint8_t *quad = (const uint8_t *)text.bytes + at;
-        int32_t triple = values[quad[0]] * (1 << 18) | values[quad[1]] * (1 << 12) | values[quad[2]] * (1 << 6) | values[quad[3]];
+        int32_t triple = values[quad[0]] * (1 << 18) | values[quad[1]] * (1 << 12) |
+                         values[quad[2]] * (1 << 6) | values[quad[3]];
         if (triple < 0)
             break;
         next[0] = (char)(triple >> 16);
@@ -90,7 +92,7 @@ FUNCTION(Binascii, a2b_base64, POSITIONAL(VALUE, "string"), KEYWORD_OR(TRUTH, "s
         digits += whole;
         if ((i += whole) == text.length)
             break;
-int8_t digit = values[(uint8_t)text.bytes[i]];
+        int8_t digit = values[(uint8_t)text.bytes[i]];
         const char *objection =
             args[1].truth && (digit < 0 || pads) ? base64_objection(text.bytes[i], digits, pads) : NULL;
         if (objection)
