@@ -105,7 +105,7 @@ static Node *parse_interactive(Parser *parser) {
     refuse_finally(parser, "SyntaxError", "multiple statements found while compiling a single statement");
 }
 
-static Node *run_pass(Parser *parser) {
+Node *parser_run_pass(Parser *parser) {
     static Rule *const start_rules[] = {
         [MODE_EXEC] = parse_file, [MODE_EVAL] = parse_eval, [MODE_SINGLE] = parse_interactive};
     const UnitOptions *options = &parser->unit->options;
@@ -120,21 +120,21 @@ static bool fits_height(void *room, Node **node) {
 }
 
 static _Noreturn COLD void explain_failure(Parser *parser) {
-    const Token *furthest = MAX(parser->furthest, parser->token);
+    const Token *furthest = last_looked_at(parser);
     parser->furthest = furthest;
     if (furthest->type != TOKEN_ERRORTOKEN) {
         parser->explains = true;
         parser->last_warned = parser->tokens->list.items + parser->tokens->list.count;
         parser->memory = NULL;
         parser_start_remembering(parser);
-        run_pass(parser);
+        parser_run_pass(parser);
     }
     refuse_unexplained(parser, furthest);
 }
 
 /* Not inlined, so that nothing that it changes lives in a register of the function that calls setjmp. */
 static NEVER_INLINE void make_tree(Parser *parser) {
-    Node *tree = run_pass(parser);
+    Node *tree = parser_run_pass(parser);
     if (!tree)
         explain_failure(parser);
     if (parser->may_be_too_deep && !fits_height(&(int32_t){NESTING_LIMIT}, &tree))
@@ -142,10 +142,16 @@ static NEVER_INLINE void make_tree(Parser *parser) {
     parser->unit->tree = tree;
 }
 
-bool parse_unit(Unit *unit) {
+void parser_start(Parser *parser, Unit *unit) {
     const ParserTokens *tokens = tokens_for_parser(unit);
-    Parser parser = {.arena = &unit->arena, .unit = unit, .tokens = tokens, .furthest = tokens->list.items};
-    parser.last_warned = tokens->list.items;
+    const Token *first = tokens->list.items;
+    *parser = (Parser){
+        .arena = &unit->arena, .unit = unit, .tokens = tokens, .furthest = first, .last_warned = first};
+}
+
+bool parse_unit(Unit *unit) {
+    Parser parser;
+    parser_start(&parser, unit);
     if (setjmp(parser.escape))
         return false;
     make_tree(&parser);

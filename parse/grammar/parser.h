@@ -70,8 +70,12 @@ static inline bool take(Parser *parser, TokenType type) {
     return true;
 }
 
+static inline const Token *last_looked_at(const Parser *parser) {
+    return MAX(parser->furthest, parser->token);
+}
+
 static inline void retreat(Parser *parser, const Token *mark) {
-    parser->furthest = MAX(parser->furthest, parser->token);
+    parser->furthest = last_looked_at(parser);
     parser->token = mark;
 }
 
@@ -196,6 +200,10 @@ static inline Node *one_or_tuple(Parser *parser, Rule *rule, Context context) {
 }
 
 /* parser.c */
+
+void parser_start(Parser *parser, Unit *unit);
+/* Applies the mode's start rule from the first token. */
+Rule parser_run_pass;
 
 /* Applies a rule that can nest without end, and refuses the file if it goes too deep. */
 Node *parser_descend(Parser *parser, Rule *rule);

@@ -11,10 +11,6 @@ void mistake_check(Parser *parser, const Token *start, Check *check) {
     retreat(parser, mark);
 }
 
-static const Token *last_looked_at(const Parser *parser) {
-    return MAX(parser->furthest, parser->token);
-}
-
 static _Noreturn void escape_with(Parser *parser, const Diagnostic *error) {
     parser->unit->error = error;
     longjmp(parser->escape, 1);

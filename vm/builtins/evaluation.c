@@ -1,6 +1,7 @@
 /* compile, eval and exec. */
 #include "compile/compile.h"
 #include "compile/fold/fold.h"
+#include "parse/incomplete.h"
 #include "symtable/symtable.h"
 #include "vm/ast/ast.h"
 #include "vm/builtins/builtins.h"
@@ -56,11 +57,23 @@ static Value read_filename(Value given) {
     return str_to_c_string(name) ? value_move(&name) : RAISED;
 }
 
+/* How the codeop module learns that a statement goes on. */
+static bool check_complete(Text source, UnitOptions options, ptrdiff_t flags) {
+    SCOPED_UNIT(unit);
+    unit.options = options;
+    unit.raw_source = arena_copy_text(&unit.arena, source);
+    return !parse_is_incomplete(&unit, flags & COMPILE_DONT_IMPLY_DEDENT) ||
+           fail_with(&_IncompleteInputError, "incomplete input");
+}
+
 /* Runs the stages up to `target` on source or on a tree. */
-static bool run_stages(Unit *unit, Value source, Value filename, const Stage *target) {
+static bool run_stages(Unit *unit, Value source, Value filename, ptrdiff_t flags, const Stage *target) {
     if (!has_type(source, &ast_type)) {
         OWNED Value bytes = source_bytes(source, "compile", "AST", &unit->options);
-        return bytes != RAISED && code_run_stages(unit, bytes_text(bytes), filename, target);
+        if (bytes == RAISED ||
+            (flags & COMPILE_ALLOW_INCOMPLETE && !check_complete(bytes_text(bytes), unit->options, flags)))
+            return false;
+        return code_run_stages(unit, bytes_text(bytes), filename, target);
     }
     if (!code_name_unit(unit, filename) || !ast_to_tree(unit, source))
         return false;
@@ -72,11 +85,12 @@ static Value compile_as_asked(Value source, Value filename, UnitOptions options,
     SCOPED_UNIT(unit);
     unit.options = options;
     if (!(flags & COMPILE_ONLY_AST))
-        return run_stages(&unit, source, filename, &compile_stage) ? code_from_unit(&unit, filename) : RAISED;
+        return run_stages(&unit, source, filename, flags, &compile_stage) ? code_from_unit(&unit, filename)
+                                                                          : RAISED;
     bool is_folded = flags & COMPILE_OPTIMIZED_AST;
     if (!is_folded && has_type(source, &ast_type))
         return retain(source);
-    if (!run_stages(&unit, source, filename, is_folded ? &symtable_stage : &parse_stage))
+    if (!run_stages(&unit, source, filename, flags, is_folded ? &symtable_stage : &parse_stage))
         return RAISED;
     if (is_folded)
         fold_tree(&unit);

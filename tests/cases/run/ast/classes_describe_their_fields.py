@@ -7,7 +7,7 @@ print(ast.mod.__doc__, ast.boolop.__doc__, ast.Pass.__doc__, ast.DictComp.__doc_
 print(hasattr(ast, "TemplateStr"), hasattr(ast.pattern, "end_lineno"), ast.PyCF_OPTIMIZED_AST)
 
 name = ast.Name("a", lineno=1)
-print(name.id, type(name.ctx), name.lineno, vars(ast.Module()), ast.Return().value)
+print(name.id, type(name.ctx), name.lineno, ast.Module().body, ast.Return().value)
 print(ast.Expr(1).__reduce__())
 match name:
     case ast.Name(identifier, ast.Load()):
