@@ -30,12 +30,14 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Text text;
     Arena scratch;
     NameTable names;
     LIST(NameUse) uses; /* by the name's id */
     LIST(OpenCollection) open;
     LIST(Datum) pending; /* the items of the open collections, or at last the root */
     size_t alias_budget;
+    bool brackets_are_counted;
     DatumFault *fault;
 } Loader;
 
@@ -106,8 +108,32 @@ static bool add_alias(Loader *loader, const yaml_event_t *event) {
     return add(loader, value, NULL);
 }
 
+static bool brackets_pass_limit(Text text) {
+    int64_t depth = 0;
+    bool quoted = false;
+    for (const char *at = text.bytes; at < text.bytes + text.length && depth <= DATUM_DEPTH_LIMIT; at++) {
+        quoted ^= *at == '"';
+        if (quoted)
+            at += *at == '\\';
+        else
+            depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+    }
+    return depth > DATUM_DEPTH_LIMIT;
+}
+
+/* libyaml spends time on each token for each open bracket, and would take seconds to reach the limit. So once
+ * a document proves deep, its brackets are counted ahead. */
+static bool is_too_deep(Loader *loader) {
+    enum { SUSPECT_DEPTH = 1000 };
+    if (loader->open.count == SUSPECT_DEPTH && !loader->brackets_are_counted) {
+        loader->brackets_are_counted = true;
+        return brackets_pass_limit(loader->text);
+    }
+    return loader->open.count == DATUM_DEPTH_LIMIT;
+}
+
 static bool open_collection(Loader *loader, DatumKind kind, uint32_t line, const yaml_char_t *anchor) {
-    if (loader->open.count == DATUM_DEPTH_LIMIT)
+    if (is_too_deep(loader))
         return refuse(loader, line, DATUM_TOO_DEEP);
     Measured empty = {.datum = {.kind = kind, .line = line}, .size = 1, .height = 1};
     LIST_PUSH(&loader->scratch, &loader->open,
@@ -162,21 +188,21 @@ static bool take_event(Loader *loader, const yaml_event_t *event) {
     }
 }
 
-static bool refuse_syntax(Loader *loader, const yaml_parser_t *parser, Text text) {
+static bool refuse_syntax(Loader *loader, const yaml_parser_t *parser) {
     if (parser->error == YAML_MEMORY_ERROR)
         memory_exhausted();
     uint32_t line = parser->problem_mark.line;
     if (parser->error == YAML_READER_ERROR)
-        line = text_count_lines((Text){text.bytes, MIN(parser->problem_offset, text.length)});
+        line = text_count_lines((Text){loader->text.bytes, MIN(parser->problem_offset, loader->text.length)});
     return refuse(loader, line, "invalid YAML: %s%s%s", parser->problem, parser->context ? " " : "",
                   parser->context ? parser->context : "");
 }
 
-static bool take_events(Loader *loader, yaml_parser_t *parser, Text text) {
+static bool take_events(Loader *loader, yaml_parser_t *parser) {
     for (;;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event))
-            return refuse_syntax(loader, parser, text);
+            return refuse_syntax(loader, parser);
         bool taken = take_event(loader, &event), last = event.type == YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
         if (last || !taken)
@@ -190,9 +216,9 @@ const Datum *datum_load_yaml(Arena *arena, Text text, DatumFault *fault) {
         memory_exhausted();
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser, (const unsigned char *)text.bytes, text.length);
-    Loader loader = {arena, .alias_budget = ALIAS_ALLOWANCE + ALIAS_GROWTH_FACTOR * text.length,
+    Loader loader = {arena, text, .alias_budget = ALIAS_ALLOWANCE + ALIAS_GROWTH_FACTOR * text.length,
                      .fault = fault};
-    bool loaded = take_events(&loader, &parser, text);
+    bool loaded = take_events(&loader, &parser);
     const Datum *root = loaded ? arena_copy(arena, loader.pending.items, sizeof *root) : NULL;
     arena_free(&loader.scratch);
     yaml_parser_delete(&parser);

@@ -143,7 +143,5 @@ static void decode(Reader *reader, void *context) {
 const Stage *envelope_read(Document document, const Stage *target, Unit *unit) {
     Request request = {document.input, target, NULL};
     document_decode(document, unit, decode, &request);
-    if (!unit->error && request.found->check)
-        request.found->check(unit);
     return request.found;
 }

@@ -71,12 +71,9 @@ static size_t skip_over(Feed *feed, size_t at, const char *skipped) {
 }
 
 static size_t next_line(Feed *feed, size_t at) {
-    for (; await(feed, at + 1); at = available(feed)) {
-        const char *newline = memchr(bytes(feed) + at, '\n', available(feed) - at);
-        if (newline)
-            return newline + 1 - bytes(feed);
-    }
-    return at;
+    while (await(feed, at + 1) && bytes(feed)[at] != '\n' && bytes(feed)[at] != '\r')
+        at++;
+    return MIN(at + 1, available(feed));
 }
 
 static bool has_byte_order_mark(Feed *feed) {

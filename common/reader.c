@@ -192,10 +192,6 @@ DatumKind reader_peek(Reader *reader) {
     return is_scanning(reader) ? scanner_peek(&reader->scanner) : reader->value->kind;
 }
 
-bool reader_at_mapping(Reader *reader) {
-    return reader_peek(reader) == DATUM_MAPPING;
-}
-
 ALWAYS_INLINE bool reader_null(Reader *reader) {
     return is_scanning(reader) ? scanner_take_null(&reader->scanner) : reader->value->kind == DATUM_NULL;
 }

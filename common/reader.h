@@ -53,8 +53,6 @@ bool reader_next_item(Reader *reader);
 
 /* Values. */
 
-/* Whether the value is a mapping. It reads nothing. */
-bool reader_at_mapping(Reader *reader);
 /* Reads the value only if it is null. */
 bool reader_null(Reader *reader);
 bool reader_boolean(Reader *reader);

@@ -20,8 +20,6 @@ typedef struct Stage {
      * document, and unit->error is then set. */
     void (*read)(Reader *reader, Unit *unit);
     void (*write)(Writer *writer, const Unit *unit);
-    /* Optional: validates what `read` has made, or fails the unit. */
-    bool (*check)(Unit *unit);
 
     /* The compiler's alone: makes the product from a .pyc file, whose bytes are in the unit's arena. */
     bool (*read_pyc)(Unit *unit, Text bytes);

@@ -69,6 +69,10 @@ need_go_yq() {
     survives sed -e 1d -e '/^\.\.\.$/d'
 }
 
+@test "a document may end its lines with CR alone" {
+    same a "$(pytok -c a | sed '1i# a comment' | tr '\n' '\r' | pytok --source)"
+}
+
 @test "YAML and JSON streams can be joined with cat" {
     cat <(pytok -c a) <(pyparse --json -c b) <(pytok --json -c c | jq .) <(pyparse -c d) >joined
     same 'a b c d' "$(pyparse --unparse joined | xargs)"
@@ -101,8 +105,12 @@ END
 @test "nesting past the limit is refused" {
     brackets=$(printf '{tuple: [%.0s' {1..100000})
     pycomp -c x | sed "s/^  consts: .*/  consts: [@/" | sed -f <(echo "s/@/$brackets/") >deep.yaml
-    run -1 pycomp -q deep.yaml
-    contains "$output" "StreamError: collections are nested more than 24100 deep"
+    printf 'kind: ast\nbrackets: %s\n' "$brackets" >foreign.yaml
+    printf 'kind: ast\ndashes:\n%s\n' "$(printf -- '- %.0s' {1..30000})" >block.yaml
+    for stream in deep.yaml foreign.yaml block.yaml; do
+        run -1 pycomp -q "$stream"
+        contains "$output" "StreamError: collections are nested more than 24100 deep"
+    done
 }
 
 @test "a tree as deep as CPython takes goes through every stream" {

@@ -296,7 +296,7 @@ Test(streams, a_wrong_constant_is_refused_with_its_path) {
 Test(streams, the_layout_is_fixed) {
     Record leaf = {.at = NO_SPAN, .text = TEXT("é\x7f\"\n\xff")};
     Record branch = {.word = 1, .at = {1, 0, 12345, NO_POSITION}, .inner = &leaf}, *children[] = {&branch};
-    Record root = {.at = NO_SPAN, .children = {children, 1}};
+    Record root = {.at = NO_SPAN, .children = {children, 1, 1}};
     ASSERT_TEXT(write_document(&unit.arena, &root, false),
                 TEXT("---\nword: A\nat: null\nvalues: []\nchildren:\n"
                      "- word: nullable\n"
