@@ -88,8 +88,7 @@ static Value call_unless_refused(Value self, Value name, const Arguments *call, 
 }
 
 static Answer dispatch_truth(Value self) {
-    OWNED Value result =
-        call_unless_refused(self, NAME("__bool__"), NO_ARGUMENTS, "'%T' cannot be interpreted as a boolean");
+    OWNED Value result = call_required(self, NAME("__bool__"), NO_ARGUMENTS);
     if (is_bool(result))
         return result == TRUE;
     if (result != RAISED)

@@ -52,20 +52,17 @@ static void append_repeats(Buffer *out, size_t count) {
 }
 
 /* `sources` holds the text, or None, of each file that has been read. */
-static void append_source(Buffer *out, Traceback *entry, const CodeObject *code, Value sources) {
+static void append_source(Buffer *out, const CodeObject *code, Span span, Value sources) {
     if (!dict_find_name(sources, code->filename)) {
         Value text = excerpt_read_source(code->filename);
         dict_store_name_taking(sources, code->filename, text ? text : NONE);
     }
     Value source = dict_lookup_name(sources, code->filename);
-    Span span = code_position(code, entry->offset);
-    if (span.line == NO_POSITION)
-        span.line = traceback_line(entry);
     if (source != NONE)
         excerpt_append(out, str_text(source), span);
 }
 
-void display_append_traceback(Buffer *out, Value traceback) {
+void display_append_traceback(Buffer *out, Value traceback, bool marked) {
     OWNED Value sources = dict_new();
     OWNED Value previous = retain(NAME(""));
     size_t repeats = 0;
@@ -86,7 +83,9 @@ void display_append_traceback(Buffer *out, Value traceback) {
         }
         if (++repeats <= MOST_REPEATS) {
             buffer_append(out, str_text(heading));
-            append_source(out, entry, code, sources);
+            Span span = marked ? code_position(code, entry->offset) : NO_SPAN;
+            span.line = span.line == NO_POSITION ? line : span.line;
+            append_source(out, code, span, sources);
         }
     }
     append_repeats(out, repeats);
@@ -218,7 +217,7 @@ static PRINTF_LIKE(2) void report_printf(Report *report, const char *format, ...
 static void report_own_lines(Report *report, Value exception, const char *heading, char heading_margin) {
     SCOPED_BUFFER(lines);
     OWNED Value traceback = retain(AS(ExceptionObject, exception)->traceback);
-    display_append_traceback(&lines, traceback);
+    display_append_traceback(&lines, traceback, true);
     if (lines.length)
         append_with_margin(report, text_from_string(heading), heading_margin);
     if (has_type(exception, &SyntaxError))

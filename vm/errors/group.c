@@ -175,7 +175,7 @@ static bool check_names_no_group(Value classes) {
     for (ptrdiff_t i = 0; i < (is_tuple(classes) ? tuple_length(classes) : 1); i++)
         if (type_is_subtype(AS(Type, items[i]), &BaseExceptionGroup))
             return fail_with(&TypeError,
-                             "catching ExceptionGroups with except* is not allowed. Use except instead.");
+                             "catching ExceptionGroup with except* is not allowed. Use except instead.");
     return true;
 }
 

@@ -82,9 +82,11 @@ static bool append_directive(Buffer *out, Directive directive, va_list *argument
     case 'c':
         utf8_append(out, va_arg(*arguments, unsigned) % (UNICODE_MAX + 1));
         return true;
-    case 'p':
-        buffer_printf(out, "0x%lx", (unsigned long)va_arg(*arguments, void *));
+    case 'p': {
+        Value value = va_arg(*arguments, Value); /* or a plain pointer; either shows as id() does */
+        buffer_printf(out, "0x%lx", is_object(value) ? (uintptr_t)object_of(value) : value_bits(value));
         return true;
+    }
     case '%':
         buffer_append_byte(out, '%');
         return true;

@@ -1,0 +1,1 @@
+../numbers/examples.py
