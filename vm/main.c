@@ -3,6 +3,7 @@
 #include "vm/core/native.h"
 #include "vm/load/import.h"
 #include "vm/modules/sys.h"
+#include "vm/observe/watch.h"
 #include "vm/vm.h"
 
 #include <malloc.h>
@@ -13,12 +14,31 @@ static Program program;
 static const char *chosen_library;
 static int input_format = -1;
 
+static bool choose_trace(const char *format) {
+    static const char *const names[] = {
+        [TRACE_TABLE] = "table", [TRACE_YAML] = "yaml", [TRACE_JSON] = "json"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(format ? format : "table", names[i]) == 0)
+            watch_settings.format = (int)i;
+    }
+    return watch_settings.format != TRACE_NONE;
+}
+
 static const Option options[] = {
     {'c', NULL, "CODE", "run CODE; the options end here", .text = &program.origin.text},
     {'m', NULL, "MODULE", "run a module as __main__; the options end here", .text = &program.module},
     {0, "from", "source|stream|pyc", "what the input is, instead of detecting it", .choice = &input_format},
     {0, "stdin-name", "NAME", "the file name for source on standard input", .text = &program.origin.name},
     {0, "stdlib", "DIR", "the directory of Python 3.13's library", .text = &chosen_library},
+    {0, "trace", "[=table|yaml|json]", "show each instruction with the stack", .take = choose_trace},
+    {0, "profile", NULL, "count instructions by opcode, function and line", .flag = &watch_settings.profile},
+    {0, "call", "EXPR", "run the program unwatched, then print the value of EXPR",
+     .text = &program.expression},
+    {0, "function", "NAME", "trace or count only this function", .text = &watch_settings.function},
+    {0, "max-steps", "N", "stop the program after N watched instructions",
+     .number = &watch_settings.most_steps},
+    {'o', NULL, "FILE", "write the trace or profile here, not to standard error",
+     .text = &watch_settings.output},
     {'O', NULL, NULL, "drop assert statements; twice, docstrings too", .count = &sys_settings.optimize},
     {'B', NULL, NULL, "write nothing to __pycache__", .flag = &sys_settings.writes_no_cache},
     {'E', NULL, NULL, "ignore the PYTHON environment variables", .flag = &sys_settings.ignores_environment},
@@ -43,6 +63,12 @@ static void read_command_line(int argc, char **argv) {
     if (!program.origin.text && !program.module && *operands)
         program.origin.path = *operands++;
     program.origin.format = input_format < 0 ? FORMAT_DETECT : FORMAT_SOURCE + input_format;
+    if (watch_settings.profile && watch_settings.format > TRACE_TABLE)
+        options_refuse(usage.name, "--profile writes a table, which cannot follow a YAML or JSON trace");
+    if ((watch_settings.output || watch_settings.function) && !watch_is_wanted())
+        options_refuse(usage.name, "-o and --function go with --trace or --profile");
+    if (program.expression && program.module)
+        options_refuse(usage.name, "--call needs a file, not a module");
     sys_settings.command_line = argv;
     sys_settings.arguments = operands;
     sys_settings.program = program.origin.text   ? "-c"

@@ -9,6 +9,7 @@
 #include "vm/load/import.h"
 #include "vm/load/module.h"
 #include "vm/modules/sys.h"
+#include "vm/observe/watch.h"
 #include "vm/runtime.h"
 #include "vm/vm.h"
 
@@ -92,11 +93,6 @@ static Value load(InputOrigin origin, int *status) {
 }
 
 static Value run_code(Value code, Value globals) {
-    Value filename = AS(CodeObject, code)->filename;
-    if (sys_settings.script) {
-        dict_store_name_taking(globals, NAME("__file__"), sys_absolute_path(filename));
-        dict_store_name(globals, NAME("__cached__"), NONE);
-    }
     return interpreter_run_code(code, globals, globals, ABSENT);
 }
 
@@ -104,6 +100,39 @@ static Value run_module(const char *name) {
     OWNED Value runner = import_attribute("runpy", "_run_module_as_main");
     OWNED Value module = str_from_system(text_from_string(name));
     return runner == RAISED ? RAISED : call_value(runner, ARGUMENTS(module));
+}
+
+/* Runs `code`, or else the module, under whatever watches it. */
+static Value run_watched(Value code, const char *module, Value globals) {
+    if (watch_is_wanted())
+        watch_start();
+    Value result = code ? run_code(code, globals) : run_module(module);
+    if (watch_is_wanted())
+        watch_finish();
+    return result;
+}
+
+/* For --call. The program runs under another name, as if imported, so that it only defines things. */
+static Value call_into(Value code, const char *expression, Value globals) {
+    OWNED Value call =
+        code_compile(text_from_string(expression), NAME("<call>"), (UnitOptions){.mode = MODE_EVAL});
+    dict_store_name(globals, NAME("__name__"), NAME("__call__"));
+    dict_store_name(vm.modules, NAME("__call__"), dict_lookup_name(vm.modules, NAME("__main__")));
+    OWNED Value loaded = call == RAISED ? RAISED : run_code(code, globals);
+    if (loaded == RAISED)
+        return RAISED;
+    watch_settings.unwatched = call;
+    OWNED Value result = run_watched(call, NULL, globals);
+    return result == RAISED ? RAISED : call_value(sys_get("__displayhook__"), ARGUMENTS(result));
+}
+
+static Value run(const Program *program, Value code, Value globals) {
+    if (code && sys_settings.script) {
+        dict_store_name_taking(globals, NAME("__file__"), sys_absolute_path(AS(CodeObject, code)->filename));
+        dict_store_name(globals, NAME("__cached__"), NONE);
+    }
+    return program->expression ? call_into(code, program->expression, globals)
+                               : run_watched(code, program->module, globals);
 }
 
 static int status_of_exit(Value exit_request) {
@@ -175,9 +204,7 @@ int vm_run(const Program *program) {
     Value globals = start();
     int status = 0;
     OWNED Value code = program->module ? ABSENT : load(program->origin, &status);
-    OWNED Value result = program->module ? run_module(program->module)
-                         : code          ? run_code(code, globals)
-                                         : NONE;
+    OWNED Value result = code || program->module ? run(program, code, globals) : NONE;
     if (result == RAISED)
         status = report_uncaught();
     return finish(globals) ? status : STATUS_CANNOT_FLUSH;

@@ -82,7 +82,7 @@ static Value request_conclude_taking(Request *request, Value outcome, Value retu
         OWNED Value yielded = outcome;
         if (request->kind == REQUEST_CLOSE)
             return raise_error(&RuntimeError, "async generator ignored GeneratorExit");
-        return generator_result_taking(EXHAUSTED, retain(AS(Yielded, yielded)->value));
+        return raise_with_value(&StopIteration, AS(Yielded, yielded)->value);
     }
     if (outcome == EXHAUSTED)
         raise_with_value(&StopAsyncIteration, ABSENT);

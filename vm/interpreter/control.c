@@ -1,6 +1,7 @@
 #include "vm/interpreter/control.h"
 
 #include "vm/interpreter/generator.h"
+#include "vm/observe/observer.h"
 #include "vm/runtime.h"
 
 Step control_leave_step;
@@ -39,6 +40,8 @@ static Cursor enter_handler(Frame *frame, const Origin *origin) {
 static void add_to_traceback(Frame *frame) {
     OWNED Value object = frame_object(frame);
     traceback_add(object, frame_origin(frame)->offset);
+    if (UNLIKELY(observers))
+        observers_see_exception(frame);
 }
 
 /* `place` is the step that the frame reports from here on, which a re-raise sets back. */
@@ -49,6 +52,8 @@ static Cursor unwind_from(Frame *frame, Step *place) {
         frame->step = place;
         if (origin->handler >= 0)
             return enter_handler(frame, origin);
+        if (UNLIKELY(observers))
+            observers_see_unwinding(frame);
         if (frame->exit == EXIT_TO_CONSTRUCTOR)
             release(frame->result);
         end_frame(frame);

@@ -36,10 +36,13 @@ typedef struct FrameObject {
     Value caller; /* once the frame has ended */
     Value trace_function;
     Value extra_locals; /* a dict of what was stored through f_locals under other names */
+    Value native_call;  /* the native function that the profiler has seen start */
     Value displaced;    /* a list of values that f_locals replaced, which a step may still be borrowing */
     Frame *frame;
     bool owns_frame; /* it has ended, and this is a copy with just the locals */
     bool traces_lines, traces_opcodes;
+    bool jumped_back; /* these two tell when a trace function should hear of a line */
+    int32_t last_line;
 } FrameObject;
 
 static ALWAYS_INLINE Value *frame_register(Frame *frame, Register offset) {

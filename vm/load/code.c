@@ -3,9 +3,9 @@
 
 #include "compile/compile.h"
 #include "vm/runtime.h"
+#include "vm/translate/step.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static PositionReader open_positions(const CodeObject *code) {
     return positions_open(bytes_text(code->line_table), code->first_line);
@@ -206,7 +206,8 @@ static Value code_repr(Value self) {
 }
 
 static void code_clear(Value self) {
-    free(AS(CodeObject, self)->translation);
+    translation_free(AS(CodeObject, self)->translations[false]);
+    translation_free(AS(CodeObject, self)->translations[true]);
     Value *fields = &AS(CodeObject, self)->name;
     while (fields <= &AS(CodeObject, self)->exception_table)
         release(*fields++);

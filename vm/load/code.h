@@ -14,7 +14,8 @@ typedef struct {
     int32_t first_line;
     uint32_t flags, stack_size;
     uint32_t argument_count, positional_only_count, keyword_only_count;
-    struct Translation *translation; /* or NULL */
+    struct Translation *translation;     /* the one to run, or NULL */
+    struct Translation *translations[2]; /* the fast one and the observed one, each if it has been made */
 } CodeObject;
 
 extern Type code_type;

@@ -3,6 +3,7 @@
 #include "vm/io/io.h"
 #include "vm/load/import.h"
 #include "vm/modules/sys.h"
+#include "vm/observe/observer.h"
 #include "vm/runtime.h"
 
 #include <stdlib.h>
@@ -92,8 +93,7 @@ FUNCTION(Sys, audit, POSITIONAL(STR, "event"), REST("args")) {
 }
 
 const Member sys_hook_functions[] = {
-    NATIVE(Sys, addaudithook),   NATIVE(Sys, audit),
-    NATIVE(Sys, breakpointhook), NATIVE(Sys, displayhook),
-    NATIVE(Sys, excepthook),     NATIVE(Sys, set_asyncgen_hooks),
-    NATIVE(Sys, unraisablehook), {0},
+    MORE_MEMBERS(trace_functions),   NATIVE(Sys, addaudithook),   NATIVE(Sys, audit),
+    NATIVE(Sys, breakpointhook),     NATIVE(Sys, displayhook),    NATIVE(Sys, excepthook),
+    NATIVE(Sys, set_asyncgen_hooks), NATIVE(Sys, unraisablehook), {0},
 };

@@ -104,7 +104,7 @@ static void for_iter(Translator *translator, uint32_t label) {
 /* A jump back to the head of a `for` loop becomes a copy of the head that goes on into the body. */
 static void jump_backward(Translator *translator, uint32_t label) {
     stack_fill_below(translator, 0);
-    if (translator->instructions.items[label].op != OP_FOR_ITER) {
+    if (translator->instructions.items[label].op != OP_FOR_ITER || translations_are_observed) {
         emit_jump(translator, OPERATION_loop, (Step){0}, label);
         return;
     }
@@ -200,8 +200,8 @@ static void return_value(Translator *translator) {
 }
 
 static void yield_value(Translator *translator) {
-    Step step = {.variant =
-                     upcoming(translator, 1) == OP_RESUME ? current(translator)[1].arg : RESUME_AFTER_YIELD};
+    const Instruction *next = current(translator) + 1;
+    Step step = {.variant = next->op == OP_RESUME ? next->arg : RESUME_AFTER_YIELD};
     if ((step.variant & RESUME_PLACE_MASK) > RESUME_AFTER_YIELD)
         stack_fill_below(translator, 1);
     use_left(translator, &step, 1);

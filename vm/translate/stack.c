@@ -30,6 +30,7 @@ static void emit_load(Translator *translator, Register target, Deferred value, u
     } else if (!mode && is_plain_copy(last) && last->target + (Register)sizeof(Value) == target) {
         last->operation = OPERATION_copy_pair;
         last->right = value.source;
+        translator->entry = -1;
     } else {
         translator_emit(translator, OPERATION_copy,
                         (Step){.target = target, .left = value.source, .mode = mode});
@@ -152,6 +153,7 @@ void stack_store_local(Translator *translator, uint32_t slot) {
         Step move = {.target = local, .left = stack_home(translator, 1), .mode = STORES_LOCAL | OWNS_LEFT};
         translator_emit(translator, OPERATION_copy, move);
     }
+    translator->entry = -1;
     stack_pop(translator, 1);
 }
 
@@ -163,6 +165,7 @@ void stack_discard(Translator *translator) {
         else
             translator_emit(translator, OPERATION_drop, (Step){.left = stack_home(translator, 1)});
         translator->last_result = RESULT_FIXED;
+        translator->entry = -1;
     }
     stack_pop(translator, 1);
 }
@@ -185,6 +188,7 @@ static void move_held(Translator *translator, uint32_t from, uint32_t to) {
     Step *producer = producer_of(translator, from, RESULT_MOVABLE);
     if (producer) {
         producer->target = stack_home(translator, to);
+        translator->entry = -1;
     } else {
         Step move = {
             .target = stack_home(translator, to), .left = stack_home(translator, from), .mode = OWNS_LEFT};

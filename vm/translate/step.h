@@ -74,6 +74,9 @@ typedef struct {
     int32_t handler; /* a step's index, or negative */
     uint32_t handler_depth : 31;
     uint32_t handler_wants_place : 1;
+    /* If a frame at this step is exactly as it would be before some instruction, that one's offset; else -1.
+     */
+    int32_t entry;
 } Origin;
 
 static inline bool origin_holds(const Origin *origin, uint32_t slot) {
@@ -86,6 +89,8 @@ typedef struct Translation {
     uint32_t local_count;
     uint32_t exact_count; /* a call with this many positional arguments needs no binding; else UINT32_MAX */
     uint32_t step_count;
+    bool is_observed;
+    struct Translation *next, **link; /* among all translations */
     Origin *origins;
     Step steps[];
 } Translation;
@@ -109,3 +114,15 @@ Translation *translate(CodeObject *code);
 static inline Translation *translation_of(CodeObject *code) {
     return LIKELY(code->translation) ? code->translation : translate(code);
 }
+
+/* registry.c */
+
+/* Which form `translate` makes and new frames run. vm/observe/observer.h describes the observed one. */
+extern bool translations_are_observed;
+void translations_switch(bool observed);
+
+void translation_register(Translation *translation);
+void translation_free(Translation *translation); /* takes NULL */
+
+/* The step of an observed translation at which the instruction with this offset starts. */
+Step *translation_entry(Translation *translation, int32_t offset);

@@ -12,11 +12,13 @@ void translator_emit(Translator *translator, Operation operation, Step step) {
         .handler = handler.target,
         .handler_depth = handler.target == NO_HANDLER ? 0 : handler.depth,
         .handler_wants_place = handler.lasti,
+        .entry = translator->entry,
     };
     step.operation = operation;
     LIST_PUSH(translator->arena, &translator->steps, step);
     LIST_PUSH(translator->arena, &translator->origins, origin);
     translator->last_result = RESULT_FIXED;
+    translator->entry = -1;
 }
 
 Step *translator_open_step(Translator *translator) {
@@ -26,6 +28,7 @@ Step *translator_open_step(Translator *translator) {
 
 static void find_labels(Translator *translator) {
     translator->is_label = ARENA_NEW(translator->arena, bool, translator->instructions.count + 1);
+    memset(translator->is_label, translations_are_observed, translator->instructions.count);
     FOR_EACH (instruction, translator->instructions) {
         if (opcode_is_jump(instruction->op))
             translator->is_label[instruction->arg] = true;
@@ -34,7 +37,33 @@ static void find_labels(Translator *translator) {
     }
 }
 
+/* The end of a `for` loop is a jump past END_FOR and the POP_TOP after it, as in CPython. */
+static bool ends_loop(const Translator *translator) {
+    const Instruction *instruction = &translator->instructions.items[translator->index];
+    return instruction->op == OP_END_FOR || (translator->index && instruction[-1].op == OP_END_FOR);
+}
+
+static void emit_observation(Translator *translator, bool in_preamble) {
+    const Instruction *instruction = &translator->instructions.items[translator->index];
+    Step step = {.variant = instruction->op,
+                 .argument = instruction->arg,
+                 .left = in_preamble,
+                 .right = instruction->at.line};
+    if (opcode_is_jump(instruction->op))
+        step.jump = (int32_t)translator->offsets[instruction->arg];
+    translator_emit(translator, OPERATION_observe, step);
+}
+
+static uint32_t preamble_length(InstructionList instructions) {
+    FOR_EACH (instruction, instructions) {
+        if (instruction->op == OP_RESUME)
+            return instruction - instructions.items;
+    }
+    return 0;
+}
+
 static void translate_all(Translator *translator, const int32_t *depths) {
+    uint32_t preamble = preamble_length(translator->instructions);
     translator->first_step = ARENA_NEW(translator->arena, uint32_t, translator->instructions.count);
     for (; translator->index < translator->instructions.count; translator->index++) {
         uint32_t index = translator->index;
@@ -45,11 +74,16 @@ static void translate_all(Translator *translator, const int32_t *depths) {
             translator->depth = depths[index];
             translator->first_open_step = translator->steps.count;
             translator->first_step[index] = translator->steps.count;
+            translator->entry = -1;
         }
         /* A handler finds the slots that it keeps in their registers. */
         Handler handler = translator->instructions.items[index].handler;
         if (handler.target != NO_HANDLER)
             stack_fill_below(translator, translator->depth - MIN(translator->depth, (uint32_t)handler.depth));
+        if (translator->entry < 0 && !translator->deferred_slots && !ends_loop(translator))
+            translator->entry = (int32_t)translator->offsets[index];
+        if (translations_are_observed && !ends_loop(translator))
+            emit_observation(translator, index < preamble);
         translate_instruction(translator);
         if (!opcode_falls_through(translator->instructions.items[translator->index].op))
             stack_pop(translator, translator->depth);
@@ -78,6 +112,7 @@ static Translation *finish(Translator *translator, uint32_t stack_size) {
         .local_count = translator->local_count,
         .exact_count = is_simple ? code->argument_count : UINT32_MAX,
         .step_count = count,
+        .is_observed = translations_are_observed,
         .origins = (Origin *)(translation->steps + count),
     };
     for (uint32_t i = 0; i < count; i++) {
@@ -107,6 +142,7 @@ Translation *translate(CodeObject *object) {
         .code = object,
         .instructions = code->instructions,
         .offsets = offsets,
+        .entry = -1,
         .local_count = tuple_length(object->slot_names),
     };
     if (code->instructions.count > MOST_INSTRUCTIONS ||
@@ -117,6 +153,6 @@ Translation *translate(CodeObject *object) {
     find_labels(&translator);
     translate_all(&translator, depths);
     resolve_labels(&translator);
-    object->translation = finish(&translator, code->stacksize);
+    translation_register(finish(&translator, code->stacksize));
     return object->translation;
 }

@@ -35,6 +35,7 @@ typedef struct {
     LIST(uint32_t) jumps;     /* the steps whose `jump` is still an instruction's index */
     uint32_t first_open_step; /* those before it are behind a label, and must not be changed */
     ResultUse last_result;
+    int32_t entry; /* for the next step's Origin */
 } Translator;
 
 /* Adds a step whose origin has the stack as it is now. */

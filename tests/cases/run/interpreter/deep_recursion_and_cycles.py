@@ -33,6 +33,7 @@ chain = None
 for n in range(300_000):
     chain = [(chain,), {n: n}]
 del chain
+gc.collect()
 
 
 class Node:

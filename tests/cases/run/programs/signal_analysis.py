@@ -30,7 +30,7 @@ signal = [3 * math.sin(math.tau * 17 * t / N) + 0.5 * math.cos(math.tau * 60 * t
 spectrum = fft(signal)
 for k in sorted(range(N // 2), key=lambda k: -abs(spectrum[k]))[:3]:
     z = spectrum[k] * 2 / N
-    print(f"{k:3d} {abs(z):8.5f} {math.degrees(math.atan2(z.imag, z.real)):z+8.2f}° {'#' * round(10 * math.log10(abs(z)) + 30)}")
+    print(f"{k:3d} {abs(z):8.5f} {math.degrees(math.atan2(z.imag, z.real)):+z8.2f}° {'#' * round(10 * math.log10(abs(z)) + 30)}")
 back = [z.conjugate() / N for z in fft([z.conjugate() for z in spectrum])]
 print(max(abs(a - b) for a, b in zip(back, signal)) < 1e-12, math.isclose(math.fsum(x * x for x in signal), sum(abs(z) ** 2 for z in spectrum) / N))
 print(roots([1, -3, 3, -5]), roots([1, 0, 0, 0, 4]), complex("1-2j") ** 2, f"{1 / (3 + 4j):.3f}")
