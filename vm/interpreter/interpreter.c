@@ -5,6 +5,7 @@
 #include "vm/operations/calls.h"
 #include "vm/operations/items.h"
 #include "vm/operations/iteration.h"
+#include "vm/operations/observation.h"
 #include "vm/operations/variables.h"
 
 #undef OPERATION
@@ -55,7 +56,6 @@ static Value dispatch(Step *step, Frame *frame) {
                         operation_##name(cursor.step, cursor.frame, (form) | (cursor.step->mode & ~(bits))); \
     goto *cursor.step->handler;
 #define OPERATION(name, forms) EACH_##forms(HANDLER, name, BITS_##forms)
-#include "vm/operations/observation.h"
 #include "vm/operations/operations.def"
 #undef OPERATION
 

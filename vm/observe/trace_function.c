@@ -100,7 +100,10 @@ static bool see_instruction(Frame *frame, Step *step) {
         frame->object->last_line = step->argument & RESUME_PLACE_MASK ? observed_line(step) : NO_POSITION;
         return report_to_both(frame, NAME("call"), NONE);
     }
-    if (!report_native_end(frame, NAME("c_return")) || !report_position(frame, step))
+    frame->step = step - 1; /* that is where a call has just returned */
+    bool reported = report_native_end(frame, NAME("c_return"));
+    frame->step = step;
+    if (!reported || !report_position(frame, step))
         return false;
     switch (op) {
     case OP_RETURN_CONST:

@@ -10,6 +10,8 @@ OPERATION(observe) {
 }
 
 SLOW_PATH move_to_observed_form(Step *step, Frame *frame) {
+    if (frame->object)
+        frame->object->last_line = frame_line(frame); /* the line that it was on has started already */
     frame->step = step;
     int32_t entry = frame_origin(frame)->entry;
     Translation *observed = translation_of(frame_code(frame));

@@ -112,7 +112,9 @@ static void jump_backward(Translator *translator, uint32_t label) {
     Step step = translator->steps.items[head];
     step.right = ((int32_t)head + 1 - (int32_t)copy) * (int32_t)sizeof(Step);
     emit_jump(translator, OPERATION_next, step, step.jump);
-    translator->origins.items[copy] = translator->origins.items[head];
+    Origin *origin = &translator->origins.items[copy], as_head = translator->origins.items[head];
+    as_head.entry = origin->entry;
+    *origin = as_head;
 }
 
 /* Operators */
