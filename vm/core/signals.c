@@ -22,8 +22,14 @@ void signals_take_note(int number) {
     errno = interrupted_errno;
 }
 
+/* Only the main thread runs Python's handlers, so it is the one whose system call must be interrupted. */
+static void on_signal(int number) {
+    if (thread_identity() == thread_main_identity() || pthread_kill(thread_main_identity(), number) != 0)
+        signals_take_note(number);
+}
+
 bool signals_catch(int number, Value handler) {
-    if (sigaction(number, &(struct sigaction){.sa_handler = signals_take_note}, NULL) != 0)
+    if (sigaction(number, &(struct sigaction){.sa_handler = on_signal}, NULL) != 0)
         return false;
     replace_taking(&signal_handlers[number], retain(handler));
     return true;

@@ -109,14 +109,8 @@ bool thread_start(void (*function)(void *), void *argument, uint64_t *identity) 
     Task *task = memory_allocate(sizeof *task);
     *task = (Task){function, argument};
     lock.is_shared = true;
-    /* The new thread inherits a full mask, so that signals interrupt the main one. */
-    sigset_t all, former;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &former);
     pthread_t thread;
-    bool started = stage_start_thread(&thread, run_task, task);
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
-    if (!started) {
+    if (!stage_start_thread(&thread, run_task, task)) {
         free(task);
         return false;
     }

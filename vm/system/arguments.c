@@ -1,5 +1,6 @@
-/* Paths, descriptors and lists of strings as arguments of system calls. */
+/* Paths, descriptors, identities, timeouts and lists of strings as arguments of system calls. */
 #include "vm/io/io.h"
+#include "vm/modules/time.h"
 #include "vm/system/system.h"
 
 void path_release(Path *path) {
@@ -36,6 +37,44 @@ bool system_read_int(Value argument, int *number) {
         return false;
     *number = (int)wide;
     return wide == *number || fail_with(&OverflowError, "Python int too large to convert to C int");
+}
+
+bool system_read_id(Value argument, const char *kind, int64_t *id) {
+    ptrdiff_t number;
+    if (!has_index(argument))
+        return fail_with(&TypeError, "%s should be integer, not %T", kind, argument);
+    if (!value_to_size(argument, NULL, &number))
+        return false;
+    *id = number;
+    if (number < -1)
+        return fail_with(&OverflowError, "%s is less than minimum", kind);
+    return number < UINT32_MAX || fail_with(&OverflowError, "%s is greater than maximum", kind);
+}
+
+bool system_read_groups(Value sequence, Buffer *groups) {
+    OWNED Value items = tuple_from_iterable(sequence);
+    buffer_reserve(groups, 1);
+    for (ptrdiff_t i = 0; items != RAISED && i < tuple_length(items); i++) {
+        int64_t id;
+        if (!system_read_id(tuple_items(items)[i], "gid", &id))
+            return false;
+        buffer_append(groups, (Text){(const char *)&(gid_t){(gid_t)id}, sizeof(gid_t)});
+    }
+    return items != RAISED;
+}
+
+Deadline deadline_after(int64_t timeout) {
+    Deadline deadline;
+    return timeout < 0 || __builtin_add_overflow(time_now(CLOCK_MONOTONIC), timeout, &deadline) ? NO_DEADLINE
+                                                                                                : deadline;
+}
+
+const struct timespec *deadline_left(Deadline deadline, struct timespec *room) {
+    if (deadline == NO_DEADLINE)
+        return NULL;
+    int64_t left = deadline - time_now(CLOCK_MONOTONIC);
+    *room = time_as_timespec(MAX(left, 0));
+    return room;
 }
 
 bool system_read_directory(Value argument, int *descriptor) {

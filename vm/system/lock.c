@@ -1,8 +1,7 @@
 #include "vm/system/lock.h"
 
-#include "vm/core/thread.h"
 #include "vm/modules/time.h"
-#include "vm/runtime.h"
+#include "vm/system/system.h"
 
 /* A semaphore rather than a mutex, since any thread may release a lock and a signal must interrupt the wait.
  */
@@ -17,9 +16,7 @@ Answer lock_wait(sem_t *semaphore, int64_t timeout) {
         return ANSWER_YES;
     if (!timeout)
         return ANSWER_NO;
-    int64_t end;
-    bool is_endless = timeout < 0 || __builtin_add_overflow(time_now(CLOCK_MONOTONIC), timeout, &end);
-    struct timespec deadline = time_as_timespec(is_endless ? INT64_MAX : end);
+    struct timespec deadline = time_as_timespec(deadline_after(timeout));
     if (BLOCKING(sem_clockwait(semaphore, CLOCK_MONOTONIC, &deadline)) == 0)
         return ANSWER_YES;
     return vm.raised ? ANSWER_RAISED : ANSWER_NO;

@@ -12,10 +12,6 @@
 STRUCT_SEQUENCE(uname_result_type, "posix.uname_result", 5, "sysname", "nodename", "release", "version",
                 "machine");
 
-static Value system_text(const char *string) {
-    return str_from_system(text_from_string(string));
-}
-
 FUNCTION(Posix, uname) {
     struct utsname names;
     if (uname(&names) != 0)
@@ -134,6 +130,7 @@ static const Member posix_members[] = {
     SYSTEM_CONSTANT(EX_CONFIG),
     MORE_MEMBERS(posix_descriptor_members),
     MORE_MEMBERS(posix_directory_members),
+    MORE_MEMBERS(posix_identity_members),
     MORE_MEMBERS(posix_path_members),
     MORE_MEMBERS(posix_process_members),
     MORE_MEMBERS(posix_stat_members),

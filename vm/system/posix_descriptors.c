@@ -2,8 +2,11 @@
 #include "vm/classes/struct_sequence.h"
 #include "vm/system/system.h"
 
+#include <pty.h>
 #include <sys/ioctl.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
+#include <utmp.h>
 
 STRUCT_SEQUENCE(terminal_size_type, "os.terminal_size", 2, "columns", "lines");
 
@@ -16,10 +19,17 @@ FUNCTION(Posix, close, NAMED(INDEX, "fd")) {
     return system_none(UNLOCKED(close(descriptor_in(args[0]))), ABSENT);
 }
 
+void system_close_range(int first, int end) {
+    if (first >= end || close_range(first, end - 1, 0) == 0)
+        return;
+    /* Linux has that call from 5.9 on. */
+    for (long limit = MIN(end, sysconf(_SC_OPEN_MAX)); first < limit; first++)
+        close(first);
+}
+
 FUNCTION(Posix, closerange, POSITIONAL(INDEX, "fd_low"), POSITIONAL(INDEX, "fd_high")) {
-    for (ptrdiff_t descriptor = MAX(args[0].index, 0), end = MIN(args[1].index, sysconf(_SC_OPEN_MAX));
-         descriptor < end; descriptor++)
-        close((int)descriptor);
+    system_close_range((int)MIN(MAX(args[0].index, 0), INT32_MAX),
+                       (int)MIN(MAX(args[1].index, 0), INT32_MAX));
     return NONE;
 }
 
@@ -91,6 +101,46 @@ FUNCTION(Posix, fsync, NAMED(VALUE, "fd")) {
                : RAISED;
 }
 
+FUNCTION(Posix, sendfile, NAMED(INDEX, "out_fd"), NAMED(INDEX, "in_fd"), NAMED(VALUE, "offset"),
+         NAMED(INDEX, "count")) {
+    ptrdiff_t offset;
+    if (args[2].value != NONE && !value_to_size(args[2].value, &OverflowError, &offset))
+        return RAISED;
+    return system_number(BLOCKING(sendfile(descriptor_in(args[0]), descriptor_in(args[1]),
+                                           args[2].value == NONE ? NULL : &offset, args[3].index)),
+                         ABSENT);
+}
+
+FUNCTION(Posix, lockf, POSITIONAL(INDEX, "fd"), POSITIONAL(INDEX, "command"), POSITIONAL(INDEX, "length")) {
+    return system_none(BLOCKING(lockf(descriptor_in(args[0]), (int)args[1].index, args[2].index)), ABSENT);
+}
+
+FUNCTION(Posix, openpty) {
+    int master, slave;
+    if (openpty(&master, &slave, NULL, NULL, NULL) != 0)
+        return raise_os_error(ABSENT);
+    fcntl(master, F_SETFD, FD_CLOEXEC);
+    fcntl(slave, F_SETFD, FD_CLOEXEC);
+    return TUPLE_OF(small_int(master), small_int(slave));
+}
+
+FUNCTION(Posix, login_tty, POSITIONAL(INDEX, "fd")) {
+    return system_none(login_tty(descriptor_in(args[0])), ABSENT);
+}
+
+FUNCTION(Posix, ttyname, POSITIONAL(INDEX, "fd")) {
+    const char *name = ttyname(descriptor_in(args[0]));
+    return name ? system_text(name) : raise_os_error(ABSENT);
+}
+
+FUNCTION(Posix, tcgetpgrp, POSITIONAL(INDEX, "fd")) {
+    return system_number(tcgetpgrp(descriptor_in(args[0])), ABSENT);
+}
+
+FUNCTION(Posix, tcsetpgrp, POSITIONAL(INDEX, "fd"), POSITIONAL(INDEX, "pgid")) {
+    return system_none(tcsetpgrp(descriptor_in(args[0]), (pid_t)args[1].index), ABSENT);
+}
+
 FUNCTION(Posix, isatty, POSITIONAL(INDEX, "fd")) {
     return bool_from(isatty(descriptor_in(args[0])));
 }
@@ -145,15 +195,28 @@ const Member posix_descriptor_members[] = {
     NATIVE(Posix, get_inheritable),
     NATIVE(Posix, get_terminal_size),
     NATIVE(Posix, isatty),
+    NATIVE(Posix, lockf),
+    NATIVE(Posix, login_tty),
     NATIVE(Posix, lseek),
+    NATIVE(Posix, openpty),
     NATIVE(Posix, pipe),
     NATIVE(Posix, pipe2),
     NATIVE(Posix, pread),
     NATIVE(Posix, pwrite),
     NATIVE(Posix, read),
+    NATIVE(Posix, sendfile),
     NATIVE(Posix, set_blocking),
     NATIVE(Posix, set_inheritable),
+    NATIVE(Posix, tcgetpgrp),
+    NATIVE(Posix, tcsetpgrp),
+    NATIVE(Posix, ttyname),
     NATIVE(Posix, write),
+    SYSTEM_CONSTANT(F_LOCK),
+    SYSTEM_CONSTANT(F_TEST),
+    SYSTEM_CONSTANT(F_TLOCK),
+    SYSTEM_CONSTANT(F_ULOCK),
+    SYSTEM_CONSTANT(SEEK_DATA),
+    SYSTEM_CONSTANT(SEEK_HOLE),
     TYPE_MEMBER("terminal_size", terminal_size_type),
     {0},
 };

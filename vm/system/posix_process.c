@@ -8,30 +8,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+STRUCT_SEQUENCE(waitid_result_type, "posix.waitid_result", 5, "si_pid", "si_uid", "si_signo", "si_status",
+                "si_code");
+
 STRUCT_SEQUENCE(times_result_type, "posix.times_result", 5, "user", "system", "children_user",
                 "children_system", "elapsed");
 
-#define NUMBER_QUERIES(QUERY)                                                                                \
-    QUERY(getegid) QUERY(geteuid) QUERY(getgid) QUERY(getpgrp) QUERY(getpid) QUERY(getppid) QUERY(getuid)
-
-#define QUERY(name)                                                                                          \
-    FUNCTION(Posix, name) {                                                                                  \
-        return small_int(name());                                                                            \
-    }
-NUMBER_QUERIES(QUERY)
-#undef QUERY
-
-#define STATUS_TESTS(TEST)                                                                                   \
-    TEST(WIFEXITED, bool_from)                                                                               \
-    TEST(WIFSIGNALED, bool_from) TEST(WIFSTOPPED, bool_from) TEST(WIFCONTINUED, bool_from)                   \
-        TEST(WEXITSTATUS, small_int) TEST(WTERMSIG, small_int) TEST(WSTOPSIG, small_int)
-
-#define TEST(name, convert)                                                                                  \
+#define STATUS_TEST(name, convert)                                                                           \
     FUNCTION(Posix, name, NAMED(INDEX, "status")) {                                                          \
         return convert(name((int)args[0].index));                                                            \
     }
-STATUS_TESTS(TEST)
-#undef TEST
+STATUS_TEST(WCOREDUMP, bool_from)
+STATUS_TEST(WEXITSTATUS, small_int)
+STATUS_TEST(WIFCONTINUED, bool_from)
+STATUS_TEST(WIFEXITED, bool_from)
+STATUS_TEST(WIFSIGNALED, bool_from)
+STATUS_TEST(WIFSTOPPED, bool_from)
+STATUS_TEST(WSTOPSIG, small_int)
+STATUS_TEST(WTERMSIG, small_int)
 
 FUNCTION(Posix, waitstatus_to_exitcode, NAMED(INDEX, "status")) {
     int status = (int)args[0].index;
@@ -57,6 +51,16 @@ FUNCTION(Posix, wait) {
     return wait_for(-1, 0);
 }
 
+FUNCTION(Posix, waitid, POSITIONAL(INDEX, "idtype"), POSITIONAL(INDEX, "id"), POSITIONAL(INDEX, "options")) {
+    siginfo_t child = {0};
+    if (BLOCKING(waitid(args[0].index, args[1].index, &child, (int)args[2].index)) < 0)
+        return system_failure(ABSENT);
+    return !child.si_pid ? NONE
+                         : STRUCT_SEQUENCE_TAKING(&waitid_result_type, small_int(child.si_pid),
+                                                  small_int(child.si_uid), small_int(child.si_signo),
+                                                  small_int(child.si_status), small_int(child.si_code));
+}
+
 static Value send_signal(int (*send)(pid_t, int), const Argument *args) {
     int target, number;
     if (!system_read_int(args[0].value, &target) || !system_read_int(args[1].value, &number))
@@ -70,18 +74,6 @@ FUNCTION(Posix, kill, POSITIONAL(VALUE, "pid"), POSITIONAL(VALUE, "signal")) {
 
 FUNCTION(Posix, killpg, POSITIONAL(VALUE, "pgid"), POSITIONAL(VALUE, "signal")) {
     return send_signal(killpg, args);
-}
-
-FUNCTION(Posix, setsid) {
-    return system_none(setsid(), ABSENT);
-}
-
-FUNCTION(Posix, getpgid, NAMED(INDEX, "pid")) {
-    return system_number(getpgid((pid_t)args[0].index), ABSENT);
-}
-
-FUNCTION(Posix, setpgid, POSITIONAL(INDEX, "pid"), POSITIONAL(INDEX, "pgrp")) {
-    return system_none(setpgid((pid_t)args[0].index, (pid_t)args[1].index), ABSENT);
 }
 
 FUNCTION(Posix, _exit, NAMED(INDEX, "status")) {
@@ -185,6 +177,8 @@ void system_after_fork(bool in_child) {
 }
 
 FUNCTION(Posix, fork) {
+    if (vm.finalizing)
+        return raise_error(&PythonFinalizationError, "can't fork at interpreter shutdown");
     system_before_fork();
     pid_t child = fork();
     system_after_fork(child == 0);
@@ -192,30 +186,43 @@ FUNCTION(Posix, fork) {
 }
 
 const Member posix_process_members[] = {
-#define QUERY(name) NATIVE(Posix, name),
-    NUMBER_QUERIES(QUERY)
-#undef QUERY
-#define TEST(name, convert) NATIVE(Posix, name),
-        STATUS_TESTS(TEST)
-#undef TEST
-            NATIVE(Posix, _exit),
+    NATIVE(Posix, WCOREDUMP),
+    NATIVE(Posix, WEXITSTATUS),
+    NATIVE(Posix, WIFCONTINUED),
+    NATIVE(Posix, WIFEXITED),
+    NATIVE(Posix, WIFSIGNALED),
+    NATIVE(Posix, WIFSTOPPED),
+    NATIVE(Posix, WSTOPSIG),
+    NATIVE(Posix, WTERMSIG),
+    NATIVE(Posix, _exit),
     NATIVE(Posix, abort),
     NATIVE(Posix, execve),
     NATIVE_AS("execv", Posix, execve),
     NATIVE(Posix, fork),
-    NATIVE(Posix, getpgid),
     NATIVE(Posix, kill),
     NATIVE(Posix, killpg),
     NATIVE(Posix, register_at_fork),
-    NATIVE(Posix, setpgid),
-    NATIVE(Posix, setsid),
     NATIVE(Posix, system),
     NATIVE(Posix, times),
     NATIVE(Posix, wait),
+    NATIVE(Posix, waitid),
     NATIVE(Posix, waitpid),
     NATIVE(Posix, waitstatus_to_exitcode),
     TYPE_MEMBER("times_result", times_result_type),
+    TYPE_MEMBER("waitid_result", waitid_result_type),
+    SYSTEM_CONSTANT(CLD_CONTINUED),
+    SYSTEM_CONSTANT(CLD_DUMPED),
+    SYSTEM_CONSTANT(CLD_EXITED),
+    SYSTEM_CONSTANT(CLD_KILLED),
+    SYSTEM_CONSTANT(CLD_STOPPED),
+    SYSTEM_CONSTANT(CLD_TRAPPED),
+    SYSTEM_CONSTANT(P_ALL),
+    SYSTEM_CONSTANT(P_PGID),
+    SYSTEM_CONSTANT(P_PID),
     SYSTEM_CONSTANT(WCONTINUED),
+    SYSTEM_CONSTANT(WEXITED),
+    SYSTEM_CONSTANT(WNOWAIT),
+    SYSTEM_CONSTANT(WSTOPPED),
     SYSTEM_CONSTANT(WNOHANG),
     SYSTEM_CONSTANT(WUNTRACED),
     {0},

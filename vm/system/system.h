@@ -36,6 +36,29 @@ bool system_read_descriptor(Value argument, int *descriptor);
 
 bool system_read_int(Value argument, int *number);
 
+/* A user's or a group's number, as `kind` says, or -1. */
+bool system_read_id(Value argument, const char *kind, int64_t *id);
+
+/* Appends a gid_t for each item, and leaves the buffer allocated even if there is none. */
+bool system_read_groups(Value sequence, Buffer *groups);
+
+/* Closes those from `first` up to but not including `end`. It is safe between fork and exec. */
+void system_close_range(int first, int end);
+
+/* When a wait ends, in nanoseconds of the monotonic clock. */
+typedef int64_t Deadline;
+#define NO_DEADLINE INT64_MAX
+
+/* `timeout` is in nanoseconds; a negative one means none. */
+Deadline deadline_after(int64_t timeout);
+
+/* The time that is left, as ppoll takes it: stored in `room`, or NULL. */
+const struct timespec *deadline_left(Deadline deadline, struct timespec *room);
+
+static inline Value system_text(const char *string) {
+    return string ? str_from_system(text_from_string(string)) : NONE;
+}
+
 /* The OSError for errno, unless a signal's handler has raised something already. `filename` may be ABSENT. */
 static inline Value system_failure(Value filename) {
     return vm.raised ? RAISED : raise_os_error(filename);
@@ -63,4 +86,4 @@ void system_forget_other_threads(void);
 
 /* The parts of the posix module. */
 extern const Member posix_path_members[], posix_stat_members[], posix_directory_members[];
-extern const Member posix_descriptor_members[], posix_process_members[];
+extern const Member posix_descriptor_members[], posix_process_members[], posix_identity_members[];
