@@ -11,7 +11,7 @@
 enum { LONGEST_INSERTED_RUN = 64, GALLOP_THRESHOLD = 7, MAX_PENDING_RUNS = 65 };
 
 typedef struct {
-    bool ranks_decide;
+    bool by_rank;
     bool failed; /* from then on no key is less than another */
     ptrdiff_t wins_to_gallop;
     SortEntry *spare; /* room for half of the entries, once there is a merge */
@@ -24,12 +24,10 @@ static NEVER_INLINE bool key_precedes(Sorter *sorter, Value left, Value right) {
 }
 
 static ALWAYS_INLINE bool precedes(Sorter *sorter, const SortEntry *left, const SortEntry *right) {
-    if (UNLIKELY(left->rank == right->rank) && !sorter->ranks_decide)
-        return key_precedes(sorter, *left->key, *right->key);
-    return left->rank < right->rank;
+    return sorter->by_rank ? left->rank < right->rank : key_precedes(sorter, *left->key, *right->key);
 }
 
-void merge_sort_reverse(SortEntry *entries, size_t count) {
+static void reverse(SortEntry *entries, size_t count) {
     for (size_t low = 0; low < count / 2; low++) {
         SortEntry entry = entries[low];
         entries[low] = entries[count - 1 - low];
@@ -48,14 +46,14 @@ static size_t turn_descending(Sorter *sorter, SortEntry *entries, size_t length,
     size_t group = length - 1;
     for (; length < count; length++) {
         if (precedes(sorter, &entries[length], &entries[length - 1])) {
-            merge_sort_reverse(entries + group, length - group);
+            reverse(entries + group, length - group);
             group = length;
         } else if (precedes(sorter, &entries[length - 1], &entries[length])) {
             break;
         }
     }
-    merge_sort_reverse(entries + group, length - group);
-    merge_sort_reverse(entries, length);
+    reverse(entries + group, length - group);
+    reverse(entries, length);
     return length;
 }
 
@@ -64,7 +62,7 @@ static size_t take_run(Sorter *sorter, SortEntry *entries, size_t count) {
     size_t length = extend_ascending(sorter, entries, 1, count);
     if (length == count || (length > 1 && precedes(sorter, &entries[0], &entries[length - 1])))
         return length;
-    merge_sort_reverse(entries, length); /* these are all equal, and begin a descent */
+    reverse(entries, length); /* these are all equal, and begin a descent */
     return extend_ascending(sorter, entries, turn_descending(sorter, entries, length + 1, count), count);
 }
 
@@ -243,8 +241,8 @@ static void merge_runs(Sorter *sorter, SortEntry *entries, size_t count, size_t 
     }
 }
 
-bool merge_sort(SortEntry *entries, size_t count, bool ranks_decide) {
-    Sorter sorter = {.ranks_decide = ranks_decide, .wins_to_gallop = GALLOP_THRESHOLD};
+bool merge_sort(SortEntry *entries, size_t count, bool by_rank) {
+    Sorter sorter = {.by_rank = by_rank, .wins_to_gallop = GALLOP_THRESHOLD};
     size_t first_length = count ? next_run(&sorter, entries, count, shortest_run(count)) : 0;
     if (first_length < count) {
         size_t spare_size = count / 2 * sizeof(SortEntry);

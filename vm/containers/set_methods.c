@@ -76,6 +76,12 @@ CONSTRUCTOR(FrozenSet, "frozenset", POSITIONAL_OR(VALUE, "iterable", ABSENT)) {
     return args[0].value ? set_from_iterable(type, args[0].value) : set_new(type);
 }
 
+/* Unlike list.__init__, it refuses keywords even where a subclass's __new__ takes them. */
+static Value set_initialize(Value self, const Arguments *call) {
+    return call->keywords ? raise_error(&TypeError, "set() takes no keyword arguments")
+                          : Set_initialize(self, call);
+}
+
 static Value set_repr(Value self) {
     if (!set_length(self))
         return str_from_format("%T()", self);
@@ -301,7 +307,7 @@ BUILTIN_TYPE(frozenset_type, "frozenset", .doc = "An immutable collection of dis
              .members = frozenset_members);
 
 BUILTIN_TYPE(set_type, "set", .doc = "A mutable collection of distinct hashable values.", ANY_SET_LAYOUT,
-             .slots = {ANY_SET_SLOTS, .construct = set_construct, .initialize = Set_initialize,
+             .slots = {ANY_SET_SLOTS, .construct = set_construct, .initialize = set_initialize,
                        .hash = value_unhashable,
                        .in_place = {[NUMBER_OR] = set_or_in_place,
                                     [NUMBER_AND] = set_and_in_place,

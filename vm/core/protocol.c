@@ -160,7 +160,7 @@ bool value_to_size(Value value, Type *overflow, ptrdiff_t *size) {
     return true;
 }
 
-static bool convert_by_float_method(Value value, double *number) {
+bool value_call_float_method(Value value, double *number) {
     OWNED Value result = type_of(value)->slots.to_float(value);
     if (result == RAISED)
         return false;
@@ -177,7 +177,7 @@ bool value_to_double(Value value, double *number) {
         return true;
     }
     if (type_of(value)->slots.to_float)
-        return convert_by_float_method(value, number);
+        return value_call_float_method(value, number);
     if (!has_index(value))
         return fail_with(&TypeError, "must be real number, not %T", value);
     OWNED Value index = value_to_index(value);

@@ -52,6 +52,7 @@ Value value_to_index(Value value); /* an exact int, by __index__ */
 /* By __index__. Out of range it raises `overflow`, or clamps if that is NULL. */
 bool value_to_size(Value value, Type *overflow, ptrdiff_t *size);
 bool value_to_double(Value value, double *number); /* by __float__ or __index__ */
+bool value_call_float_method(Value value, double *number); /* which it has; even of a subclass of float */
 bool value_view_bytes(Value value, ByteView *view);
 
 Answer value_is_instance(Value value, Value classes); /* as isinstance() */

@@ -44,16 +44,31 @@ static double complex log_base_ten(double complex z) {
     return __builtin_complex(creal(natural) / M_LN10, cimag(natural) / M_LN10);
 }
 
+/* C has since given these three one definite part where Python has none. */
+
+static double complex arc_cosh(double complex z) {
+    return creal(z) == 0 && isnan(cimag(z)) ? __builtin_complex(cimag(z), cimag(z)) : cacosh(z);
+}
+
+static double complex hyperbolic_tangent(double complex z) {
+    return creal(z) == 0 && isnan(cimag(z)) ? __builtin_complex(cimag(z), cimag(z)) : ctanh(z);
+}
+
+static double complex tangent(double complex z) {
+    return cimag(z) == 0 && isnan(creal(z)) ? __builtin_complex(creal(z), creal(z)) : ctan(z);
+}
+
 /* The name, the function, and whether an infinite result is an overflow. */
 #define FUNCTIONS_OF_Z(X)                                                                                    \
     X(acos, cacos, false)                                                                                    \
-    X(acosh, cacosh, false)                                                                                  \
+    X(acosh, arc_cosh, false)                                                                                \
     X(asin, casin, false)                                                                                    \
     X(asinh, casinh, false)                                                                                  \
     X(atan, catan, false)                                                                                    \
-    X(atanh, catanh, false) X(cos, ccos, true) X(cosh, ccosh, true) X(exp, cexp, true)                       \
-        X(log10, log_base_ten, false) X(sin, csin, true) X(sinh, csinh, true) X(sqrt, csqrt, false)          \
-            X(tan, ctan, true) X(tanh, ctanh, true)
+    X(atanh, catanh, false)                                                                                  \
+    X(cos, ccos, true) X(cosh, ccosh, true) X(exp, cexp, true) X(log10, log_base_ten, false)                 \
+        X(sin, csin, true) X(sinh, csinh, true) X(sqrt, csqrt, false) X(tan, tangent, true)                  \
+            X(tanh, hyperbolic_tangent, true)
 
 #define DEFINE_OF_Z(name, function, overflows)                                                               \
     FUNCTION(Cmath, name, POSITIONAL(VALUE, "z")) {                                                          \

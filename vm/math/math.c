@@ -46,9 +46,10 @@ static double unit_in_last_place(double x) {
     X(asin, asin(x), false)                                                                                  \
     X(asinh, asinh(x), false)                                                                                \
     X(atan, atan(x), false)                                                                                  \
-    X(atanh, atanh(x), false) X(cbrt, cbrt(x), false) X(cos, cos(x), false) X(cosh, cosh(x), true)           \
-        X(erf, erf(x), false) X(erfc, erfc(x), false) X(exp, exp(x), true) X(exp2, exp2(x), true)            \
-            X(expm1, expm1(x), true) X(fabs, fabs(x), false) X(gamma, math_gamma(x), !is_gamma_pole(x))      \
+    X(atanh, atanh(x), false)                                                                                \
+    X(cbrt, cbrt(x), false) X(cos, cos(x), false) X(cosh, cosh(x), true) X(erf, erf(x), false)               \
+        X(erfc, erfc(x), false) X(exp, exp(x), true) X(exp2, exp2(x), true) X(expm1, expm1(x), true)         \
+            X(fabs, fabs(x), false) X(gamma, math_gamma(x), !is_gamma_pole(x))                               \
                 X(lgamma, math_log_gamma(x), !is_gamma_pole(x)) X(log1p, log1p(x), false)                    \
                     X(sin, sin(x), false) X(sinh, sinh(x), true) X(sqrt, sqrt(x), false)                     \
                         X(tan, tan(x), false) X(tanh, tanh(x), false) X(ulp, unit_in_last_place(x), false)
@@ -222,7 +223,9 @@ static double step_toward(double x, double y, uint64_t steps) {
 }
 
 FUNCTION(Math, nextafter, POSITIONAL(REAL, "x"), POSITIONAL(REAL, "y"), KEYWORD_OR(VALUE, "steps", NONE)) {
-    OWNED Value steps = args[2].value == NONE ? small_int(1) : value_to_index(args[2].value);
+    if (args[2].value == NONE)
+        return float_from(nextafter(args[0].real, args[1].real));
+    OWNED Value steps = value_to_index(args[2].value);
     if (steps == RAISED)
         return RAISED;
     if (int_sign(steps) < 0)

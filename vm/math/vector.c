@@ -113,7 +113,15 @@ static bool dot_product_close(DotProduct *floats, Value *total) {
     return *total != RAISED;
 }
 
-/* Ints at the start are summed exactly, the floats after them precisely, and the rest in the ordinary way. */
+static bool stays_in_word(Value total, Value left, Value right) {
+    int64_t sum, x, y;
+    return type_of(left) == &int_type && type_of(right) == &int_type && is_int(total) &&
+           int_to_int64(total, &sum) && int_to_int64(left, &x) && int_to_int64(right, &y) &&
+           !__builtin_mul_overflow(x, y, &x) && !__builtin_add_overflow(sum, x, &sum);
+}
+
+/* Small ints at the start are summed exactly, the floats after them precisely, and the rest in the ordinary
+ * way. */
 FUNCTION(Math, sumprod, POSITIONAL(VALUE, "p"), POSITIONAL(VALUE, "q")) {
     ITEM_READER(left, args[0].value);
     if (left.iterator == RAISED)
@@ -126,7 +134,8 @@ FUNCTION(Math, sumprod, POSITIONAL(VALUE, "p"), POSITIONAL(VALUE, "q")) {
     while (item_reader_next(&left) && item_reader_next(&right)) {
         if (!floats.closed && dot_product_add(&floats, left.item, right.item))
             continue;
-        if ((floats.in_use || !are_small_ints(left.item, right.item)) && !dot_product_close(&floats, &total))
+        if ((floats.in_use || !stays_in_word(total, left.item, right.item)) &&
+            !dot_product_close(&floats, &total))
             return RAISED;
         OWNED Value product = operate(NUMBER_MULTIPLY, left.item, right.item);
         replace_taking(&total, product == RAISED ? RAISED : operate(NUMBER_ADD, total, product));

@@ -26,7 +26,9 @@ static Value convert(Value value) {
         return retain(value);
     const Slots *slots = &type_of(value)->slots;
     double number;
-    if (slots->to_float || slots->to_index)
+    if (slots->to_float && !is_small_int(value))
+        return value_call_float_method(value, &number) ? float_from(number) : RAISED;
+    if (slots->to_index)
         return value_to_double(value, &number) ? float_from(number) : RAISED;
     if (is_str(value) || slots->view_bytes)
         return float_parse(value);

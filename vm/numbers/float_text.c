@@ -57,18 +57,17 @@ static bool take_binary_exponent(Text *text, long *exponent) {
     return true;
 }
 
-/* strtod gets the digits without their point, which a locale could change. */
 static bool take_hex_magnitude(Text *text, double *number) {
     SCRATCH(spelled);
-    buffer_append(&spelled, TEXT("0x"));
+
     numeral_take_word(text, "0x");
     size_t whole = copy_digits(text, 16, &spelled);
     size_t fraction = numeral_take_word(text, ".") ? copy_digits(text, 16, &spelled) : 0;
     long exponent;
     if (whole + fraction == 0 || !take_binary_exponent(text, &exponent))
         return false;
-    buffer_printf(&spelled, "p%ld%c", exponent - 4 * (long)fraction, '\0');
-    *number = strtod(spelled.bytes, NULL);
+    buffer_append_byte(&spelled, '\0');
+    *number = numeral_round_exactly(spelled.bytes, 16, 2, exponent - 4 * (long)fraction);
     return true;
 }
 

@@ -81,10 +81,8 @@ CONSTRUCTOR(Int, "int", POSITIONAL_OR(VALUE, "x", ABSENT), NAMED_OR(VALUE, "base
 }
 
 static Value int_repr(Value self) {
-    if (is_small_int(self)) {
-        char digits[INTEGER_TEXT_SIZE];
-        return str_from_text((Text){digits, text_put_integer(digits, small_int_value(self)) - digits});
-    }
+    if (is_small_int(self))
+        return str_from_integer(small_int_value(self));
     SCRATCH(out);
     if (int_sign(self) < 0)
         buffer_append_byte(&out, '-');
@@ -153,19 +151,11 @@ VALUE_METHOD(Int, to_bytes, NAMED_OR(INDEX, "length", 1), NAMED_OR(STR, "byteord
     return result;
 }
 
-/* What bytes() makes of the value, except that a number is no length and a str is no text. */
-static Value bytes_of(Value value) {
-    if (is_exact(value, &bytes_type))
-        return retain(value);
-    if ((is_str(value) || has_index(value)) && !type_lookup(type_of(value), NAME("__bytes__")))
-        return raise_error(&TypeError, "cannot convert '%T' object to bytes", value);
-    return call_value(value_of(&bytes_type), ARGUMENTS(value));
-}
-
 CLASS_METHOD(Int, from_bytes, NAMED(VALUE, "bytes"), NAMED_OR(STR, "byteorder", ABSENT),
              KEYWORD_OR(TRUTH, "signed", false)) {
     bool big_endian;
-    OWNED Value bytes = read_byte_order(args[1].value, &big_endian) ? bytes_of(args[0].value) : RAISED;
+    OWNED Value bytes =
+        read_byte_order(args[1].value, &big_endian) ? bytes_from_object(args[0].value) : RAISED;
     if (bytes == RAISED)
         return RAISED;
     OWNED Value number = int_from_bytes(bytes_text(bytes), big_endian, args[2].truth);

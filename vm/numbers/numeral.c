@@ -1,6 +1,7 @@
 /* The grammar is checked here; strtod rounds what a single exact operation cannot. */
 #include "vm/numbers/numeral.h"
 
+#include "common/number.h"
 #include "common/unicode.h"
 #include "vm/runtime.h"
 #include "vm/text/scratch.h"
@@ -105,16 +106,36 @@ static int64_t take_exponent(Text *text) {
     return negative ? -exponent : exponent;
 }
 
+double numeral_round_exactly(const char *digits, int base, int radix, int64_t exponent) {
+    SCOPED_MPZ(numerator);
+    SCOPED_MPZ(denominator);
+    mpz_set_str(numerator, digits, base);
+    /* An exponent that is far out of range is as good as any beyond it. */
+    int64_t far = (int64_t)mpz_sizeinbase(numerator, 2) + 2 * DBL_MAX_EXP;
+    mpz_ui_pow_ui(denominator, radix, MIN(labs(exponent), far));
+    if (exponent > 0) {
+        mpz_mul(numerator, numerator, denominator);
+        mpz_set_ui(denominator, 1);
+    }
+    double number;
+    return number_big_true_divide(numerator, denominator, &number) == NUMBER_OK ? number : INFINITY;
+}
+
 /* The number is spelled without a point, which is the one thing that a locale could change. */
 static double round_digits(Digits whole, Digits fraction, int64_t exponent) {
     SCRATCH(spelled);
     for (const char *digit = whole.text.bytes; digit < fraction.text.bytes + fraction.text.length; digit++)
         if (*digit != '_' && *digit != '.')
             buffer_append_byte(&spelled, *digit);
+    size_t digit_count = spelled.length;
     buffer_append_byte(&spelled, 'e');
     buffer_append_integer(&spelled, exponent);
     buffer_append_byte(&spelled, '\0');
-    return strtod(spelled.bytes, NULL);
+    double number = strtod(spelled.bytes, NULL);
+    if (number == 0 || number > DBL_MIN)
+        return number;
+    spelled.bytes[digit_count] = '\0'; /* glibc before 2.41 misrounds some subnormal numbers */
+    return numeral_round_exactly(spelled.bytes, 10, 10, exponent);
 }
 
 static bool take_magnitude(Text *text, double *number) {

@@ -29,6 +29,9 @@ bool numeral_take_special(Text *text, double *number);
 /* The longest float that is there, with any sign and underscores. */
 bool numeral_take_float(Text *text, double *number);
 
+/* The double nearest to digits * radix^exponent, or infinity. */
+double numeral_round_exactly(const char *digits, int base, int radix, int64_t exponent);
+
 /* The value of a digit in bases up to 36, or a number above those. */
 static inline unsigned numeral_digit(char character) {
     if (character >= '0' && character <= '9')

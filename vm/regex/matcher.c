@@ -37,15 +37,15 @@ static size_t state_size(const RegexProgram *program) {
 }
 
 void matcher_open(Matcher *matcher, const RegexProgram *program, Text text, bool is_wide, size_t offset) {
-    const char **marks = heap_allocate(state_size(program));
-    *matcher = (Matcher){program,
-                         text.bytes,
-                         text.bytes + text.length,
-                         is_wide,
-                         .stop = text.bytes + offset,
-                         .marks = marks,
-                         .loops = marks ? (LoopState *)(marks + 2 * program->group_count) : NULL,
-                         .trail = scratch_take()};
+    matcher->program = program;
+    matcher->beginning = text.bytes;
+    matcher->end = text.bytes + text.length;
+    matcher->is_wide = is_wide;
+    matcher->stop = text.bytes + offset;
+    matcher->was_empty = false;
+    matcher->marks = heap_allocate(state_size(program));
+    matcher->loops = program->loop_count ? (LoopState *)(matcher->marks + 2 * program->group_count) : NULL;
+    matcher->trail = scratch_take();
 }
 
 void matcher_close(Matcher *matcher) {
@@ -311,7 +311,11 @@ static void forget_choices(Matcher *matcher, size_t base) {
 /* An atomic group or a lookaround: its body is matched at most one way. */
 static NEVER_INLINE Answer run_enclosed(Matcher *matcher, const Step *step, const char **position) {
     const char *cursor = *position;
-    for (uint32_t back = step->operand; back; back--) {
+    if (step->operand > cursor - matcher->beginning)
+        return step->kind == STEP_LOOK_NOT;
+    if (!matcher->is_wide)
+        cursor -= step->operand;
+    for (uint32_t back = matcher->is_wide ? step->operand : 0; back; back--) {
         if (cursor == matcher->beginning)
             return step->kind == STEP_LOOK_NOT;
         cursor = previous_position(matcher, cursor);

@@ -50,3 +50,6 @@ print(outcome(items.sort), len(items), items.count("a"))
 items = [3, 1, 2]
 print(outcome(lambda: items.sort(key=lambda item: items.append(0) or item)), items)
 print(outcome(lambda: items.sort(key=lambda item: 1 // (item - 2))), items)
+
+words = [prefix + "\0" * (n % 3) + str(n * 7 % 5) * (n % 2) for n in range(60) for prefix in ("", "seven77", "long " * 40)]
+print(sorted(words) == sorted(words, key=list), sorted(zip(words, words[::-1])) == sorted(zip(words, words[::-1]), key=list))

@@ -15,6 +15,7 @@ float("infinit")
 float(None)
 [number.hex() for number in (0.0, -0.0, 1.0, -0.1, 5e-324, 1.7976931348623157e308, float("inf"))]
 [float.fromhex(text) for text in ("0x1.8p1", " -ff ", ".8", "0X1P-1074", "0x1p-1075", "0x1.00000000000018p0", "-inf")]
+float.fromhex("0x0.ffffffffffffecp-1022"), float(str(0xFFFFFFFFFFFFEC * 5**1078) + "e-1078"), float.fromhex("0p99999999999999999999")
 float.fromhex("0x1p1024")
 float.fromhex("0x")
 float.fromhex("1p")
