@@ -35,6 +35,9 @@ Type *layout_choose_base(Value bases);
 /* Lays out the instances of a new class that has its base and dict, and adds the descriptors for them. */
 bool layout_define(Type *type);
 
+/* Makes room for one more slot in a subclass of str, and gives its descriptor. */
+Value trailing_slots_add(Type *type, Value name);
+
 /* Gives a new class that has its MRO the shape in which its instances start. */
 void layout_reserve_attributes(Type *type);
 

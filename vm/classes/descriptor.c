@@ -59,7 +59,7 @@ static Value get_qualname(Value self) {
 static Value descriptor_repr(Value self) {
     const FieldDescriptor *descriptor = AS(FieldDescriptor, self);
     return str_from_format("<%s '%S' of '%s' objects>",
-                           is_exact(self, &field_descriptor_type) ? "member" : "attribute", descriptor->name,
+                           has_type(self, &field_descriptor_type) ? "member" : "attribute", descriptor->name,
                            AS(Type, descriptor->owner)->name);
 }
 
@@ -79,17 +79,13 @@ Value field_descriptor_new(Type *owner, Value name, size_t offset) {
     return value_of(field);
 }
 
-static Value *field_place(const FieldDescriptor *field, Value instance) {
-    return (Value *)(AS(char, instance) + field->offset);
-}
-
-static Value field_get(Value self, Value instance, Value owner MAYBE_UNUSED) {
+Value field_descriptor_get(Value self, Value instance, FieldLocator locate) {
     const FieldDescriptor *field = AS(FieldDescriptor, self);
     if (!instance)
         return retain(self);
     if (!applies(self, instance))
         return RAISED;
-    Value value = *field_place(field, instance);
+    Value value = *locate(instance, field->offset);
     if (value || field->absent_is_none)
         return value ? retain(value) : NONE;
     OWNED Value module = type_module_name(type_of(instance));
@@ -98,17 +94,29 @@ static Value field_get(Value self, Value instance, Value owner MAYBE_UNUSED) {
     return raise_error(&AttributeError, "'%S' object has no attribute '%S'", name, field->name);
 }
 
-static bool field_set(Value self, Value instance, Value value) {
+bool field_descriptor_set(Value self, Value instance, Value value, FieldLocator locate) {
     const FieldDescriptor *field = AS(FieldDescriptor, self);
     if (!applies(self, instance))
         return false;
     if (!field->writable)
         return fail_with(&AttributeError, "readonly attribute");
-    Value *place = field_place(field, instance);
+    Value *place = locate(instance, field->offset);
     if (!value && !*place && !field->absent_is_none)
         return fail_with(&AttributeError, "%S", field->name);
     replace_taking(place, retain(value));
     return true;
+}
+
+static Value *field_at(Value instance, size_t offset) {
+    return (Value *)(AS(char, instance) + offset);
+}
+
+static Value field_get(Value self, Value instance, Value owner MAYBE_UNUSED) {
+    return field_descriptor_get(self, instance, field_at);
+}
+
+static bool field_set(Value self, Value instance, Value value) {
+    return field_descriptor_set(self, instance, value, field_at);
 }
 
 METHOD(FieldDescriptor, __reduce__) {

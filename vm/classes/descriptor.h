@@ -58,6 +58,11 @@ Answer descriptor_is_abstract(Value function);
 Value computed_descriptor_new(Type *owner, const Member *member);
 Value field_descriptor_new(Type *owner, Value name, size_t offset);
 
+/* The slots of a FieldDescriptor, given the way to find its field. */
+typedef Value *(*FieldLocator)(Value instance, size_t offset);
+Value field_descriptor_get(Value self, Value instance, FieldLocator locate);
+bool field_descriptor_set(Value self, Value instance, Value value, FieldLocator locate);
+
 Value classmethod_new(Value function);
 Value staticmethod_new(Value function);
 Value bound_method_new(Value function, Value self);

@@ -1,4 +1,5 @@
 /* The layout of a class's instances: the builtin base's struct, then every __slots__, then the attributes. */
+#include "common/unicode.h"
 #include "vm/classes/class.h"
 #include "vm/classes/descriptor.h"
 #include "vm/classes/shape.h"
@@ -64,15 +65,10 @@ static Value mangle(const Type *type, Value name) {
     return str_intern(mangled);
 }
 
-static bool is_identifier(Value name) {
-    OWNED Value verdict = call_value(type_lookup(&str_type, NAME("isidentifier")), ARGUMENTS(name));
-    return verdict == TRUE;
-}
-
 static bool read_slot_name(const Type *type, Value name, Additions *additions) {
     if (!is_str(name))
         return fail_with(&TypeError, "__slots__ items must be strings, not '%T'", name);
-    if (!is_identifier(name))
+    if (!unicode_is_identifier(str_text(name)))
         return fail_with(&TypeError, "__slots__ must be identifiers");
     if (str_equal(name, NAME("__dict__"))) {
         if (additions->dict || type->base->attributes_offset)
@@ -120,15 +116,20 @@ static void add_descriptor_taking(Type *type, Value name, Value descriptor) {
         dict_store_name_taking(type->dict, name, descriptor);
 }
 
+static Value add_slot(Type *type, Value name) {
+    if (type->flags & TYPE_VARIABLE_SIZE)
+        return trailing_slots_add(type, name);
+    if (!type->class_slots.count++)
+        type->class_slots.offset = type->size;
+    type->size += sizeof(Value);
+    return field_descriptor_new(type, name, type->size - sizeof(Value));
+}
+
 static void add_slots(Type *type, const List *names) {
     OWNED Value all = type->slot_names ? list_from_iterable(type->slot_names) : list_new();
-    if (!type->class_slots.count)
-        type->class_slots.offset = type->size;
     for (ptrdiff_t i = 0; i < names->length; i++) {
-        add_descriptor_taking(type, names->items[i], field_descriptor_new(type, names->items[i], type->size));
+        add_descriptor_taking(type, names->items[i], add_slot(type, names->items[i]));
         list_append(all, names->items[i]);
-        type->size += sizeof(Value);
-        type->class_slots.count++;
     }
     replace_taking(&type->slot_names, tuple_from_iterable(all));
 }
@@ -147,12 +148,9 @@ bool layout_define(Type *type) {
     if (declared && !read_slots(type, declared, &additions))
         return false;
 
-    /* Nothing can follow the text of a str at a fixed offset, so its slots are kept as ordinary attributes.
-     */
-    bool slots_need_dict = AS(List, names)->length && (type->flags & TYPE_VARIABLE_SIZE);
-    if (AS(List, names)->length && !slots_need_dict)
+    if (AS(List, names)->length)
         add_slots(type, AS(List, names));
-    if ((additions.dict || slots_need_dict || base->attributes_offset) && !has_dict_field(type))
+    if ((additions.dict || base->attributes_offset) && !has_dict_field(type))
         type->attributes_offset = type->flags & TYPE_VARIABLE_SIZE ? ATTRIBUTES_AT_END : (int32_t)type->size;
     if (additions.dict)
         add_descriptor_taking(type, NAME("__dict__"), computed_descriptor_new(type, instance_dict_members));
@@ -200,19 +198,21 @@ void layout_reserve_attributes(Type *type) {
     shape_reserve(type, MAX(likely.count, 1));
 }
 
-static bool have_same_slots(const Type *left, const Type *right) {
-    if (left->class_slots.count != right->class_slots.count)
-        return false;
-    return !left->class_slots.count || !memcmp(tuple_items(left->slot_names), tuple_items(right->slot_names),
-                                               left->class_slots.count * sizeof(Value));
+/* Either the fields come from one ancestor, or two classes add the same slots to one. */
+static bool have_same_fields(Type *left, Type *right) {
+    left = layout_owner(left);
+    right = layout_owner(right);
+    if (left == right || !left->slot_names || !right->slot_names)
+        return left == right;
+    return left->size == right->size && layout_owner(left->base) == layout_owner(right->base) &&
+           values_equal(left->slot_names, right->slot_names) == ANSWER_YES;
 }
 
 bool layout_check_interchangeable(Type *old, Type *new, const char *attribute) {
     if ((old->flags ^ new->flags) & TYPE_TRACKED)
         return fail_with(&TypeError, "%s assignment: '%s' deallocator differs from '%s'", attribute,
                          new->name, old->name);
-    if (layout_owner(type_builtin_base(old)) != layout_owner(type_builtin_base(new)) ||
-        !have_same_slots(old, new) || old->attributes_offset != new->attributes_offset ||
+    if (!have_same_fields(old, new) || old->attributes_offset != new->attributes_offset ||
         ((old->flags ^ new->flags) & TYPE_WEAKLY_REFERABLE))
         return fail_with(&TypeError, "%s assignment: '%s' object layout differs from '%s'", attribute,
                          new->name, old->name);

@@ -56,6 +56,10 @@ static Hash bound_hash(Value self) {
     return hash == HASH_RAISED ? hash : (hash ^ value_identity_hash(AS(BoundMethod, self)->self)) & INT64_MAX;
 }
 
+static Value stay_bound(Value self, Value instance MAYBE_UNUSED, Value owner MAYBE_UNUSED) {
+    return retain(self);
+}
+
 static Value bound_get_doc(Value self) {
     return attribute_get(AS(BoundMethod, self)->function, NAME("__doc__"));
 }
@@ -80,7 +84,8 @@ BUILTIN_TYPE(bound_method_type, "method", .flags = TYPE_WEAKLY_REFERABLE, .size 
                        .repr = bound_repr,
                        .hash = bound_hash,
                        .compare = bound_compare,
-                       .get_attribute = bound_get_attribute});
+                       .get_attribute = bound_get_attribute,
+                       .descriptor_get = stay_bound});
 
 static Value wrap(Type *type, Value function) {
     MethodWrapper *wrapper = object_new(type);

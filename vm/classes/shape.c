@@ -171,7 +171,7 @@ static bool set_instance_dict(Value self, Value dict) {
     Value *place = object_attributes(object_of(self));
     if (!place || is_type(self) || has_type_flag(self, TYPE_IS_MODULE))
         return fail_with(&AttributeError, "attribute '__dict__' of '%T' objects is not writable", self);
-    if (!dict && !has_type_flag(self, TYPE_CLASS))
+    if (!dict && type_builtin_base(type_of(self))->attributes_offset)
         return fail_with(&TypeError, "cannot delete __dict__");
     if (dict && !is_dict(dict))
         return fail_with(&TypeError, "__dict__ must be set to a dictionary, not a '%T'", dict);

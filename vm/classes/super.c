@@ -1,5 +1,6 @@
 /* super. */
 #include "vm/classes/descriptor.h"
+#include "vm/classes/shape.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/runtime.h"
 
@@ -23,20 +24,43 @@ static Value type_to_follow(Type *type, Value self) {
                        (is_type(self) ? AS(Type, self) : type_of(self))->name, type->name);
 }
 
-static Value find_after(const Type *type, Type *followed, Value name) {
+static Value *search_after(const Type *type, Type *followed, Value name) {
     type_ready(followed);
     if (!followed->mro)
-        return ABSENT;
+        return NULL;
     const Tuple *mro = AS(Tuple, followed->mro);
     ptrdiff_t i = 0;
     while (i < mro->length && mro->items[i] != value_of(type))
         i++;
     for (i++; i < mro->length; i++) {
-        Value found = dict_lookup_name(AS(Type, mro->items[i])->dict, name);
-        if (found)
-            return found;
+        DictEntry *entry = dict_find_name(AS(Type, mro->items[i])->dict, name);
+        if (entry)
+            return &entry->value;
     }
-    return ABSENT;
+    return NULL;
+}
+
+/* Only what was found is remembered: `type` is then in the MRO, which keeps it alive as long as the version.
+ */
+static Value find_after(const Type *type, Type *followed, Value name) {
+    static struct {
+        const Type *type;
+        Value name, *place;
+        uint32_t version;
+    } cache[64];
+    uint32_t version = shape_version(&followed->shape);
+    __auto_type entry =
+        &cache[(version + value_identity_hash(name) + value_identity_hash(value_of(type))) % COUNT_OF(cache)];
+    if (version && entry->version == version && entry->type == type && entry->name == name)
+        return *entry->place;
+    Value *place = search_after(type, followed, name);
+    if (!place)
+        return ABSENT;
+    replace_taking(&entry->name, retain(name));
+    entry->type = type;
+    entry->place = place;
+    entry->version = version;
+    return *place;
 }
 
 Value super_lookup(Type *type, Value self, Value name) {
@@ -70,7 +94,7 @@ static Value super_initialize(Value self, const Arguments *call) {
     if (followed == RAISED)
         return RAISED;
     Super *super = AS(Super, self);
-    OWNED Value old = TUPLE_TAKING(super->type, super->self, super->self_type);
+    OWNED Value old = super->type ? TUPLE_TAKING(super->type, super->self, super->self_type) : ABSENT;
     super->type = retain(type);
     super->self = followed ? retain(instance) : ABSENT;
     super->self_type = followed;

@@ -61,15 +61,17 @@ Answer value_is_plain_subclass(Value type, Value class) {
 }
 
 /* `test` is for each member of a tuple or union, and `plain` for a class that has no `hook`. */
-static Answer test_classes(Value subject, Value classes, Test test, Value hook, Test plain) {
+static ALWAYS_INLINE Answer test_classes(Value subject, Value classes, Test test, Value hook, Test plain) {
     if (!stack_has_room(test == value_is_instance ? " in __instancecheck__" : " in __subclasscheck__"))
         return ANSWER_RAISED;
     if (is_exact(classes, &union_type))
         classes = AS(Union, classes)->arguments;
     if (is_tuple(classes)) {
         Answer answer = ANSWER_NO;
-        for (ptrdiff_t i = 0; i < tuple_length(classes) && answer == ANSWER_NO; i++)
-            answer = test(subject, tuple_items(classes)[i]);
+        for (ptrdiff_t i = 0; i < tuple_length(classes) && answer == ANSWER_NO; i++) {
+            Value class = tuple_items(classes)[i];
+            answer = is_exact(class, &type_type) ? plain(subject, class) : test(subject, class);
+        }
         return answer;
     }
     OWNED Value verdict = attribute_call_special(classes, hook, ARGUMENTS(subject));

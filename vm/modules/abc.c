@@ -53,6 +53,9 @@ static bool include(Value classes, Value class) {
 }
 
 static Value state_of(Value class) {
+    Value found = is_type(class) ? type_lookup(AS(Type, class), NAME("_abc_impl")) : ABSENT;
+    if (LIKELY(is_exact(found, &abstract_state_type)))
+        return retain(found);
     OWNED Value state = attribute_get(class, NAME("_abc_impl"));
     if (state == RAISED || is_exact(state, &abstract_state_type))
         return value_move(&state);

@@ -22,6 +22,9 @@ del Pair().left
 Pair.left.__get__(1)
 m = type("Mixed", (Plain, Pair), {})(); m.left = 1; m.other = 2; print(m.left, vars(m), type(m).__base__)
 s = slotted(["label"], str)("text"); s.label = 1; print(s, s.label)
+del s.label; s.label
+s.other = 1
+s = type("More", (slotted(["b"], type(s)),), {})("é" * 600); s.label = s; s.b = 2; s.c = 3; print(s.label[599], s.b, vars(s))
 e = slotted(["code"], KeyError)(1); e.code = 2; print(e.args, e.code)
 slotted([1])
 slotted(["a b"])
