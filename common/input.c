@@ -21,7 +21,7 @@ static bool is_standard_input(InputOrigin origin) {
     return !origin.text && (!origin.path || strcmp(origin.path, "-") == 0);
 }
 
-static InputFormat format_of_path(const char *path) {
+InputFormat input_format_of_path(const char *path) {
     static const struct {
         const char *extension;
         InputFormat format;
@@ -77,7 +77,7 @@ static void open_text(Input *input) {
 Input *input_open(InputOrigin origin) {
     if (origin.format == FORMAT_DETECT)
         origin.format = origin.text   ? FORMAT_SOURCE
-                        : origin.path ? format_of_path(origin.path)
+                        : origin.path ? input_format_of_path(origin.path)
                                       : FORMAT_DETECT;
     if (!origin.name)
         origin.name = origin.text ? "<string>" : is_standard_input(origin) ? "<stdin>" : origin.path;

@@ -5,6 +5,9 @@
 
 typedef enum { FORMAT_DETECT, FORMAT_SOURCE, FORMAT_STREAM, FORMAT_PYC } InputFormat;
 
+/* By the extension; FORMAT_DETECT if that says nothing. */
+InputFormat input_format_of_path(const char *path);
+
 /* With neither `path` nor `text`, or with the path "-", it is standard input. */
 typedef struct {
     const char *path;

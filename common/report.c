@@ -1,5 +1,6 @@
 #include "common/report.h"
 
+#include "common/input.h"
 #include "common/unicode.h"
 
 #include <fcntl.h>
@@ -31,7 +32,8 @@ static void paint(Report *report, const char *code) {
 /* Streams after the tokens hold no source. As in a traceback, the line is then quoted from the file. */
 static Text reopen_source(Arena *arena, const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LARGEST_REOPENED_FILE)
+    if (input_format_of_path(path) > FORMAT_SOURCE || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > LARGEST_REOPENED_FILE)
         return TEXT("");
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
@@ -117,9 +119,10 @@ void report_unit(Buffer *out, const Unit *unit, bool color) {
     if (!has_error && !unit->warnings.count)
         return;
     Report report = {.out = out, .file = unit->file, .color = color};
-    Text source = unit->source.bytes ? unit->source : unit->raw_source;
-    split_lines(&report, source.bytes ? source : reopen_source(&report.arena, unit->file));
     bool is_in_source = has_error && strcmp(unit->error->type, STREAM_ERROR) != 0;
+    Text source = unit->source.bytes ? unit->source : unit->raw_source;
+    if (is_in_source || unit->warnings.count)
+        split_lines(&report, source.bytes ? source : reopen_source(&report.arena, unit->file));
     Text error_line = is_in_source ? take_line(&report, unit->error->at.line) : TEXT("");
     FOR_EACH (warning, unit->warnings)
         report_diagnostic(&report, warning, take_line(&report, warning->at.line), YELLOW);

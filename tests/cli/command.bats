@@ -88,6 +88,15 @@ FRONT_TOOLS=(pytok pyparse pysym pycomp pydis)
     same 5 "${#lines[@]}"
 }
 
+@test "a later stage quotes the source file, and never a stream" {
+    echo 'nonlocal x' >x.py
+    run -1 bash -c 'pyparse x.py | pysym -q'
+    same '    nonlocal x' "${lines[1]}"
+    pyparse x.py | grep -v '^file: ' >nameless.yaml
+    run -1 pysym -q nameless.yaml
+    same 'nameless.yaml:1:1: SyntaxError: nonlocal declaration not allowed at module level' "$output"
+}
+
 @test "colour is for terminals, or on request" {
     run -1 pyparse -q -c '1 +'
     [[ $output != *$'\e'* ]]

@@ -5,7 +5,6 @@ load helper
 
 # browse PAGE SCRIPT: prints the list that the script returns, an item a line.
 browse() {
-    need chromium
     printf '<script>%s\nreport(() => { %s })</script>' "$(<"$BATS_TEST_DIRNAME/explorer.js")" "$2" >>"$1"
     local options=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
         --disable-component-update --disable-sync "--user-data-dir=$PWD/profile" '--window-size=1600,1400')
@@ -21,6 +20,7 @@ browse() {
 }
 
 @test "choosing in any pane highlights the others" {
+    need chromium
     printf 'é = 1\ndef f(x):\n    return "é" * é + x\ndef g(é): pass\n' >a.py
     pydis --html -o page.html a.py
     run -0 browse page.html '
@@ -39,6 +39,7 @@ browse() {
 }
 
 @test "it works by keyboard, and draws only the rows in view of a long file" {
+    need chromium
     for n in {1..2500}; do printf 'def f%d(a):\n    if a: return a + %d\n' "$n" "$n"; done >long.py
     pydis --html -o page.html long.py
     run -0 browse page.html '
@@ -52,6 +53,7 @@ browse() {
 }
 
 @test "markup in the source stays text" {
+    need chromium
     echo 's = "</script><!--<script><img src=x onerror=document.title=1>&amp;"' >'<b>.py'
     pydis --html -o page.html '<b>.py'
     run -0 browse page.html 'return [textOf(rowsOf("source")[0]), document.images.length, shown("title")];'
@@ -59,6 +61,7 @@ browse() {
 }
 
 @test "a saved trace is replayed forward and back" {
+    need chromium
     echo 'def add(a, b): return a + b' >a.py
     pyvm --trace=json -o trace.json --call 'add(1, 2)' a.py
     pydis --html --trace trace.json -o page.html a.py
