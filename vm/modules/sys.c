@@ -158,6 +158,13 @@ FUNCTION(Sys, setswitchinterval, POSITIONAL(REAL, "interval")) {
     return NONE;
 }
 
+/* os.cpu_count() gives this instead of the real number, unless it is negative. */
+FUNCTION(Sys, _get_cpu_count_config) {
+    const char *setting = sys_settings.ignores_environment ? NULL : getenv("PYTHON_CPU_COUNT");
+    long count = setting ? strtol(setting, NULL, 10) : 0;
+    return int_from(count > 0 ? count : -1);
+}
+
 FUNCTION(Sys, is_finalizing) {
     return bool_from(vm.finalizing);
 }
@@ -173,6 +180,7 @@ FUNCTION(Sys, __getattr__, POSITIONAL(STR, "name")) {
 
 static const Member sys_members[] = {
     NATIVE(Sys, __getattr__),
+    NATIVE(Sys, _get_cpu_count_config),
     NATIVE(Sys, _getframe),
     NATIVE(Sys, _getframemodulename),
     NATIVE(Sys, exc_info),
