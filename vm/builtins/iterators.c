@@ -16,12 +16,8 @@ CONSTRUCTOR(Enumerate, "enumerate", NAMED(VALUE, "iterable"), NAMED_OR(INT, "sta
 
 static Value enumerate_next(Value value) {
     Enumerate *self = AS(Enumerate, value);
-    Value item = iter_next(self->iterator), count = self->count;
-    if (!is_item(item))
-        return item;
-    self->count =
-        LIKELY(is_small_int(count)) ? int_from(small_int_value(count) + 1) : int_add(count, small_int(1));
-    return tuple_pair_taking(count, item);
+    Value item = iter_next(self->iterator);
+    return is_item(item) ? tuple_pair_taking(enumerate_take_count(self), item) : item;
 }
 
 METHOD(Enumerate, __reduce__) {
@@ -62,12 +58,6 @@ static ALWAYS_INLINE Value next_of_each(const Tuple *iterators, ptrdiff_t *stopp
     }
     return value_of(row);
 }
-
-typedef struct {
-    Object object;
-    Value iterators;
-    bool strict;
-} Zip;
 
 CONSTRUCTOR(Zip, "zip", REST("iterables"), KEYWORD_OR(TRUTH, "strict", false)) {
     Value iterators = iterators_open_all(args[0].rest.values, args[0].rest.count);

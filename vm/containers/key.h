@@ -24,7 +24,7 @@ static ALWAYS_INLINE KeyMatch key_match_scalars(Value left, Value right) {
     if (is_exact(left, &str_type) && is_exact(right, &str_type)) {
         const Str *first = AS(Str, left), *second = AS(Str, right);
         return first->size == second->size && first->bytes[0] == second->bytes[0] &&
-               !memcmp(first->bytes, second->bytes, first->size);
+               text_equal(str_text(left), str_text(right));
     }
     return KEYS_UNDECIDED;
 }

@@ -78,3 +78,7 @@ void heap_each_tracked(void (*visit)(void *block));
 
 /* Makes empty pages available to every size class. Returns the bytes still in use. */
 size_t heap_trim(void);
+
+/* Keeps a loop over a few values from becoming a library call, or vector code that stalls on recent stores.
+ */
+#define KEEP_SCALAR(value) __asm__("" : "+r"(value))

@@ -5,6 +5,19 @@
 #include "vm/classes/weakref.h"
 #include "vm/runtime.h"
 
+/* Most objects are a few grains, for which a call to memset costs more than the stores. */
+static ALWAYS_INLINE void clear_grains(void *start, size_t count) {
+    enum { FEW = 8 };
+    if (count > FEW) {
+        memset(start, 0, count * HEAP_GRAIN);
+        return;
+    }
+    for (char *grain = start; count--; grain += HEAP_GRAIN) {
+        KEEP_SCALAR(grain);
+        memset(grain, 0, HEAP_GRAIN);
+    }
+}
+
 void *object_new_sized(Type *type, size_t extra) {
     Shape *shape = type->instance_shape;
     size_t size = type->size + extra;
@@ -15,7 +28,7 @@ void *object_new_sized(Type *type, size_t extra) {
         size = end > size ? end : size;
     }
     Object *object = object_allocate(shape, size, type->flags & TYPE_TRACKED);
-    memset(object + 1, 0, heap_grains(size) * HEAP_GRAIN - sizeof(Object));
+    clear_grains(object + 1, heap_grains(size) - 1);
     if (type->flags & TYPE_CLASS)
         retain_object(type);
     return object;
@@ -148,28 +161,61 @@ static NEVER_INLINE void free_postponed(void) {
         free_container(destruction.waiting[--destruction.count]);
 }
 
-static NEVER_INLINE void destroy_container(Object *object) {
-    if (UNLIKELY((object->flags & OBJECT_WEAKLY_REFERENCED) || object_type_of(object)->slots.finalize) &&
-        !take_leave(object))
-        return;
-    object->flags &= ~OBJECT_TRACKED;
+static ALWAYS_INLINE void destroy_nested(Object *object, void (*free_it)(Object *)) {
+    object->flags = 0;
     if (UNLIKELY(destruction.depth >= DEEPEST_DESTRUCTION)) {
         postpone(object);
         return;
     }
     destruction.depth++;
-    free_container(object);
+    free_it(object);
     if (UNLIKELY(destruction.count) && destruction.depth == 1)
         free_postponed();
     destruction.depth--;
 }
 
+static NEVER_INLINE void destroy_any(Object *object) {
+    if (UNLIKELY((object->flags & OBJECT_WEAKLY_REFERENCED) || object_type_of(object)->slots.finalize) &&
+        !take_leave(object))
+        return;
+    destroy_nested(object, free_container);
+}
+
+/* The commonest kinds skip the description of their layout. */
+
+static ALWAYS_INLINE void release_backward(const Value *values, size_t count) {
+    while (count)
+        release(values[--count]);
+}
+
+static ALWAYS_INLINE void free_tuple(Object *object) {
+    release_backward(((Tuple *)object)->items, ((Tuple *)object)->length);
+    free_block(object);
+}
+
+static ALWAYS_INLINE void free_list(Object *object) {
+    const List *list = (List *)object;
+    release_backward(list->items, list->length);
+    heap_free(list->items, list->capacity * sizeof(Value));
+    free_block(object);
+}
+
+static NEVER_INLINE void destroy_tuple(Object *object) {
+    destroy_nested(object, free_tuple);
+}
+
+static NEVER_INLINE void destroy_list(Object *object) {
+    destroy_nested(object, free_list);
+}
+
 void object_destroy(Object *object) {
-    const Type *type = object_type_of(object);
-    bool is_plain_str = type == &str_type && !object->spare;
-    if (!is_plain_str &&
-        (object->flags || type->clear || (type->flags & TYPE_TRACKED) || type->slots.finalize))
-        destroy_container(object);
-    else
+    const Shape *shape = object->shape;
+    if (shape == &int_type.shape || (shape == &str_type.shape && !object->spare))
         free_block(object);
+    else if (shape == &tuple_type.shape)
+        destroy_tuple(object);
+    else if (shape == &list_type.shape)
+        destroy_list(object);
+    else
+        destroy_any(object);
 }

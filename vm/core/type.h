@@ -235,9 +235,9 @@ static inline Shape *shape_of(Value value) {
     return LIKELY(is_object(value)) ? AS(Object, value)->shape : &type_of(value)->shape;
 }
 
-/* Whether the value is an Object of exactly this builtin type. */
+/* Whether the value is an Object of exactly this builtin type. Most callers guard a fast path with it. */
 static ALWAYS_INLINE bool is_exact(Value value, const Type *type) {
-    return is_object(value) && AS(Object, value)->shape == &type->shape;
+    return LIKELY(is_object(value)) && LIKELY(AS(Object, value)->shape == &type->shape);
 }
 
 static inline bool has_type_flag(Value value, uint32_t flag) {
@@ -251,7 +251,7 @@ static inline bool is_type(Value value) {
 bool type_is_subtype(const Type *type, const Type *base);
 
 static inline bool has_type(Value value, const Type *type) {
-    return type_of(value) == type || type_is_subtype(type_of(value), type);
+    return LIKELY(type_of(value) == type) || type_is_subtype(type_of(value), type);
 }
 
 /* The type itself if it is builtin, or else the builtin type whose layout it extends. */

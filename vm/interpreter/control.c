@@ -6,11 +6,6 @@
 
 Step control_leave_step;
 
-static Cursor leave(Frame *frame, Value result) {
-    frame->result = result;
-    return (Cursor){&control_leave_step, frame};
-}
-
 /* The header of the frame stays readable until the next call. */
 static void end_frame(Frame *frame) {
     if (frame_is_in_generator(frame)) {
@@ -58,7 +53,7 @@ static Cursor unwind_from(Frame *frame, Step *place) {
             release(frame->result);
         end_frame(frame);
         if (exits_to_c(frame))
-            return leave(frame, RAISED);
+            return control_leave(frame, RAISED);
         frame = frame->caller;
         place = frame->step;
         add_to_traceback(frame);
@@ -92,7 +87,7 @@ static Cursor refuse_initializer_result(Frame *caller, Value instance, Value res
 
 Cursor control_deliver_taking(Frame *frame, Value result) {
     if (exits_to_c(frame))
-        return leave(frame, result);
+        return control_leave(frame, result);
     Frame *caller = frame->caller;
     Step *step = caller->step;
     switch (frame->exit) {

@@ -12,6 +12,11 @@ typedef struct {
 /* The step that ends interpreter_run, whose result is in the frame that comes with it. */
 extern Step control_leave_step;
 
+static ALWAYS_INLINE Cursor control_leave(Frame *frame, Value result) {
+    frame->result = result;
+    return (Cursor){&control_leave_step, frame};
+}
+
 static ALWAYS_INLINE void step_store_result(const Step *step, Frame *frame, unsigned mode, Value result) {
     if (mode & STORES_LOCAL)
         replace_taking(frame_register(frame, step->target), result);

@@ -2,6 +2,7 @@
  * The object that Python sees is made only when something asks for it. */
 #pragma once
 
+#include "vm/core/heap.h"
 #include "vm/core/state.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/translate/step.h"
@@ -76,12 +77,8 @@ void frame_stack_destroy(void);
 COLD bool frame_raise_recursion_error(void);
 
 static ALWAYS_INLINE bool frame_has_room(const Translation *translation) {
-    return vm.calls_left > 0 && vm.frames_top + translation->frame_size <= vm.frames_limit;
+    return LIKELY(vm.calls_left > 0) && LIKELY(vm.frames_top + translation->frame_size <= vm.frames_limit);
 }
-
-/* Keeps a loop over a few values from becoming a library call, or vector code that stalls on recent stores.
- */
-#define KEEP_SCALAR(value) __asm__("" : "+r"(value))
 
 /* Takes room for a frame whose first `count` locals the caller sets; the rest are unbound. The frame takes
  * over the reference to the function. */

@@ -7,6 +7,9 @@
 #include "common/number.h"
 #include "vm/operations/operation.h"
 
+#include <float.h>
+#include <stdlib.h>
+
 static ALWAYS_INLINE int64_t tagged(Value value) {
     return (int64_t)value_bits(value);
 }
@@ -30,7 +33,7 @@ static bool can_append_in_place(const Step *step, Value left, Value right) {
            is_exact(left, &str_type) && is_exact(right, &str_type);
 }
 
-SLOW_PATH binary_on_objects(Step *step, Frame *frame) {
+SLOW_PATH binary_on_any(Step *step, Frame *frame) {
     frame->step = step;
     unsigned mode = step->mode;
     Value left = left_operand(step, frame), right = right_operand(step, frame, mode);
@@ -45,6 +48,21 @@ SLOW_PATH binary_on_objects(Step *step, Frame *frame) {
     Value result =
         step->argument ? operate_in_place(step->variant, left, right) : operate(step->variant, left, right);
     return conclude(step, frame, mode, result);
+}
+
+static ALWAYS_INLINE bool is_exact_int(Value value) {
+    return is_small_int(value) || is_exact(value, &int_type);
+}
+
+/* Big ints come here whenever arithmetic is wider than 63 bits, so they skip the search for a slot. */
+SLOW_PATH binary_on_objects(Step *step, Frame *frame) {
+    unsigned mode = step->mode;
+    Value left = left_operand(step, frame), right = right_operand(step, frame, mode);
+    BinarySlot slot = int_type.slots.binary[step->variant];
+    if (!is_exact_int(left) || !is_exact_int(right) || !slot)
+        return binary_on_any(step, frame);
+    frame->step = step;
+    return conclude(step, frame, mode, slot(left, right));
 }
 
 OPERATION(binary) {
@@ -110,7 +128,13 @@ OPERATION(multiply) {
     return binary_on_floats(step, frame, mode, NUMBER_MULTIPLY);
 }
 
+/* Ints that doubles hold exactly divide as those do. */
 OPERATION(true_divide) {
+    Value left = left_operand(step, frame), right = right_operand(step, frame, mode);
+    if (are_small_ints(left, right) && labs(small_int_value(left)) < INT64_C(1) << DBL_MANT_DIG &&
+        labs(small_int_value(right)) < INT64_C(1) << DBL_MANT_DIG && right != small_int(0))
+        return produce(step, frame, mode,
+                       float_from((double)small_int_value(left) / (double)small_int_value(right)));
     return binary_on_floats(step, frame, mode, NUMBER_TRUE_DIVIDE);
 }
 

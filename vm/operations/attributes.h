@@ -14,7 +14,7 @@ static ALWAYS_INLINE bool shape_matches(const Step *step, Value receiver) {
 
 /* For operations that only ever suit an Object. */
 static ALWAYS_INLINE bool object_matches(const Step *step, Value receiver) {
-    return is_object(receiver) && AS(Object, receiver)->shape->version == step->version;
+    return LIKELY(is_object(receiver)) && LIKELY(AS(Object, receiver)->shape->version == step->version);
 }
 
 static ALWAYS_INLINE Value *field_of(const Step *step, Value receiver) {

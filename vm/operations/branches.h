@@ -1,6 +1,9 @@
 /* Jumps, and tests joined with the jump that depends on them. */
 #pragma once
 
+#include "vm/containers/key.h"
+#include "vm/containers/sequence.h"
+#include "vm/containers/set.h"
 #include "vm/operations/arithmetic.h"
 
 OPERATION(jump) {
@@ -51,10 +54,11 @@ OPERATION(branch_truth) {
 
 /* Unlike compare_truth, this does not take identical values to be equal. */
 static Answer comparison_truth(Value left, Value right, Relation relation) {
-    bool is_equality = relation == RELATION_EQ || relation == RELATION_NE;
-    if (is_equality && is_exact(left, &str_type) && is_exact(right, &str_type))
-        return str_equal(left, right) == (relation == RELATION_EQ);
-    OWNED Value result = compare(left, right, relation);
+    bool are_tuples = is_exact(left, &tuple_type) && is_exact(right, &tuple_type);
+    if (!stack_has_room(" in comparison"))
+        return ANSWER_RAISED;
+    OWNED Value result =
+        are_tuples ? sequence_compare(left, right, relation) : compare(left, right, relation);
     if (is_bool(result))
         return result == TRUE;
     return result == RAISED ? ANSWER_RAISED : value_truth(result);
@@ -73,6 +77,10 @@ static ALWAYS_INLINE Cursor branch_on_relation(Step *step, Frame *frame, unsigne
         return branch(step, frame, mode, HOLDS(relation, tagged(left), tagged(right)));
     if (are_small_floats(left, right))
         return branch(step, frame, mode, HOLDS(relation, small_float_value(left), small_float_value(right)));
+    if ((relation == RELATION_EQ || relation == RELATION_NE) && is_exact(left, &str_type) &&
+        is_exact(right, &str_type))
+        return conclude_branch(step, frame, mode,
+                               (key_match_scalars(left, right) == KEYS_MATCH) == (relation == RELATION_EQ));
     return branch_on_objects(step, frame);
 }
 
@@ -108,6 +116,10 @@ OPERATION(branch_is) {
 OPERATION(branch_in) {
     Value item = left_operand(step, frame), container = right_operand(step, frame, mode);
     frame->step = step;
+    if (is_exact(container, &dict_type)) {
+        Value found = dict_lookup(container, item);
+        return conclude_branch(step, frame, mode, found == RAISED ? ANSWER_RAISED : found != ABSENT);
+    }
     Answer (*contains)(Value, Value) = type_of(container)->slots.contains;
     return conclude_branch(step, frame, mode,
                            contains ? contains(container, item) : item_contains(container, item));

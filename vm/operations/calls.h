@@ -8,6 +8,7 @@
 #include "vm/builtins/builtins.h"
 #include "vm/classes/descriptor.h"
 #include "vm/classes/shape.h"
+#include "vm/containers/sequence.h"
 #include "vm/operations/operation.h"
 
 typedef struct {
@@ -41,7 +42,7 @@ static ALWAYS_INLINE Cursor conclude_call(Step *step, Frame *frame, unsigned mod
 /* The function's translation, if `count` positional arguments can simply be moved into a new frame. */
 static ALWAYS_INLINE Translation *translation_taking_exactly(Value function, size_t count) {
     Translation *translation = function_code(AS(Function, function))->translation;
-    return LIKELY(translation && translation->exact_count == count && frame_has_room(translation))
+    return LIKELY(translation) && LIKELY(translation->exact_count == count) && frame_has_room(translation)
                ? translation
                : NULL;
 }
@@ -167,7 +168,9 @@ OPERATION(call_length) {
         return call_other_kind(step, frame);
     frame->step = step;
     Value sized = site.values[0];
-    ptrdiff_t length = is_exact(sized, &list_type) ? AS(List, sized)->length : value_length(sized);
+    ptrdiff_t length = is_exact_sequence(sized)     ? sequence_length(sized)
+                       : is_exact(sized, &str_type) ? (ptrdiff_t)AS(Str, sized)->length
+                                                    : value_length(sized);
     release_object(object_of(site.callable));
     release(sized);
     return conclude_call(step, frame, mode, length < 0 ? RAISED : int_from(length));
@@ -259,9 +262,14 @@ OPERATION(return_value) {
     frame_unlink(frame);
     frame_release_locals(frame, step->argument);
     vm.frames_top = (char *)frame;
-    if (frame->exit != EXIT_TO_CALL)
-        return control_deliver_taking(frame, result);
     Frame *caller = frame->caller;
+    if (frame->exit != EXIT_TO_CALL) {
+        if (frame->exit == EXIT_TO_C)
+            return control_leave(frame, result);
+        if (frame->exit != EXIT_TO_CONSTRUCTOR || result != NONE)
+            return control_deliver_taking(frame, result);
+        result = frame->result;
+    }
     step_deliver(caller->step, caller, result);
     return proceed(caller->step, caller);
 }

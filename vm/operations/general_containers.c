@@ -3,10 +3,6 @@
 #include "vm/containers/slice.h"
 #include "vm/operations/general.h"
 
-INSTRUCTION(BUILD_LIST) {
-    return list_from_values(inputs, step->argument);
-}
-
 INSTRUCTION(BUILD_SET) {
     OWNED Value set = set_new(&set_type);
     for (size_t i = 0; i < step->argument; i++) {
@@ -52,10 +48,6 @@ INSTRUCTION(STORE_SLICE) {
 
 INSTRUCTION(DELETE_SUBSCR) {
     return none_or_raised(item_set(inputs[0], inputs[1], ABSENT));
-}
-
-INSTRUCTION(GET_ITER) {
-    return iter_open(inputs[0]);
 }
 
 static bool is_iterable(Value value) {

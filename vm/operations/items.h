@@ -48,7 +48,8 @@ OPERATION(load_item) {
     if (!is_exact(container, &dict_type))
         return load_item_of_object(step, frame);
     frame->step = step;
-    return conclude(step, frame, mode, dict_type.slots.get_item(container, key));
+    item = dict_lookup(container, key);
+    return conclude(step, frame, mode, LIKELY(item) ? retain(item) : raise_with_value(&KeyError, key));
 }
 
 SLOW_PATH store_item_of_object(Step *step, Frame *frame) {
@@ -85,6 +86,11 @@ OPERATION(build_tuple) {
     return produce(step, frame, mode, value_of(tuple));
 }
 
+OPERATION(build_list) {
+    return produce(step, frame, mode,
+                   list_from_values_taking(frame_register(frame, step->left), step->argument));
+}
+
 /* left.append(target) */
 OPERATION(append) {
     Value list = left_operand(step, frame);
@@ -111,6 +117,17 @@ SLOW_PATH unpack_iterable(Step *step, Frame *frame) {
     return control_unwind(step, frame);
 }
 
+static ALWAYS_INLINE bool unpacks_pair_into_locals(const Step *step) {
+    return step->argument == 2 && step->variant == 2;
+}
+
+/* Does the rest of such a step. */
+static ALWAYS_INLINE Cursor store_pair_taking(Step *step, Frame *frame, Value first, Value second) {
+    replace_taking(frame_register(frame, step->locals[0]), first);
+    replace_taking(frame_register(frame, step->locals[1]), second);
+    return proceed(step, frame);
+}
+
 /* Spreads the `argument` items of `left` over the stack from `target`, last first. The first `variant` of
  * them then go to `locals`. */
 OPERATION(unpack) {
@@ -123,6 +140,12 @@ OPERATION(unpack) {
         items = AS(List, sequence)->items;
     else
         return unpack_iterable(step, frame);
+    if (LIKELY(unpacks_pair_into_locals(step))) {
+        Value first = retain(items[0]), second = retain(items[1]);
+        if (mode & OWNS_LEFT)
+            release_object(object_of(sequence));
+        return store_pair_taking(step, frame, first, second);
+    }
     Value *outputs = frame_register(frame, step->target);
     for (ptrdiff_t i = 0; i < count; i++)
         outputs[count - 1 - i] = retain(items[i]);

@@ -76,11 +76,12 @@ OPERATION(store_cell) {
 }
 
 /* For globals, `constant` is the name and `cache` points at its value in the dict whose version is `version`.
- * `variant` says that the instruction looks in the frame's namespace first, as at the top of a module. */
+ */
 
-static ALWAYS_INLINE bool globals_match(const Step *step, const Frame *frame) {
+static ALWAYS_INLINE bool globals_match(const Step *step, const Frame *frame, unsigned mode) {
     Value globals = frame->function->globals;
-    return AS(Dict, globals)->version == step->version && (!step->variant || frame->namespace == globals);
+    return LIKELY(AS(Dict, globals)->version == step->version) &&
+           (!(mode & IN_NAMESPACE) || frame->namespace == globals);
 }
 
 static uint32_t namespace_version(Value namespace) {
@@ -93,7 +94,7 @@ static uint32_t namespace_version(Value namespace) {
 
 static bool can_cache_globals(const Step *step, const Frame *frame) {
     Value globals = frame->function->globals;
-    return is_exact(globals, &dict_type) && (!step->variant || frame->namespace == globals);
+    return is_exact(globals, &dict_type) && (!(step->mode & IN_NAMESPACE) || frame->namespace == globals);
 }
 
 static bool cache_name(Step *step, const Frame *frame, Value namespace) {
@@ -111,25 +112,25 @@ SLOW_PATH load_global_uncached(Step *step, Frame *frame) {
         Value builtins = frame->function->builtins;
         if (cache_name(step, frame, frame->function->globals)) {
             step_become(step, OPERATION_load_global);
-        } else if (is_exact(builtins, &dict_type) && cache_name(step, frame, builtins)) {
+        } else if (builtins == vm.builtins && cache_name(step, frame, builtins)) {
             step->right = (Register)namespace_version(builtins);
             step_become(step, OPERATION_load_builtin);
         }
     }
-    return conclude(step, frame, step->mode, general_load_name(frame, step->constant, step->variant));
+    return conclude(step, frame, step->mode,
+                    general_load_name(frame, step->constant, step->mode & IN_NAMESPACE));
 }
 
 OPERATION(load_global) {
-    if (UNLIKELY(!globals_match(step, frame)))
+    if (UNLIKELY(!globals_match(step, frame, mode)))
         return load_global_uncached(step, frame);
     return produce(step, frame, mode, retain(*(Value *)step->cache));
 }
 
 /* `right` is the version of the builtins. */
 OPERATION(load_builtin) {
-    Value builtins = frame->function->builtins;
-    if (UNLIKELY(!globals_match(step, frame) || !is_exact(builtins, &dict_type) ||
-                 AS(Dict, builtins)->version != (uint32_t)step->right))
+    if (UNLIKELY(!globals_match(step, frame, mode)) || UNLIKELY(frame->function->builtins != vm.builtins) ||
+        UNLIKELY(AS(Dict, vm.builtins)->version != (uint32_t)step->right))
         return load_global_uncached(step, frame);
     return produce(step, frame, mode, retain(*(Value *)step->cache));
 }
@@ -140,11 +141,11 @@ SLOW_PATH store_global_uncached(Step *step, Frame *frame) {
         cache_name(step, frame, frame->function->globals);
     Value value = *frame_register(frame, step->target);
     return conclude_store(step, frame, step->mode,
-                          general_store_name(frame, step->constant, value, step->variant));
+                          general_store_name(frame, step->constant, value, step->mode & IN_NAMESPACE));
 }
 
 OPERATION(store_global) {
-    if (UNLIKELY(!globals_match(step, frame)))
+    if (UNLIKELY(!globals_match(step, frame, mode)))
         return store_global_uncached(step, frame);
     replace_taking(step->cache, take_stored_value(step, frame, mode));
     return proceed(step, frame);

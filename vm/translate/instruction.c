@@ -144,6 +144,12 @@ static void binary_op(Translator *translator, uint32_t arg) {
     stack_emit_result(translator, operations[kind], step, 2, RESULT_MOVABLE);
 }
 
+static void build(Translator *translator, Operation operation, uint32_t count) {
+    stack_fill_top(translator, count);
+    stack_emit_result(translator, operation, (Step){.left = stack_home(translator, count), .argument = count},
+                      count, RESULT_MOVABLE);
+}
+
 static void load_attribute(Translator *translator, const Instruction *instruction) {
     bool for_call = instruction->arg & 1;
     Step step = {
@@ -164,8 +170,9 @@ static void load_super_method(Translator *translator, const Instruction *instruc
 
 static Step with_name(const Translator *translator, const Instruction *instruction) {
     bool in_namespace = instruction->op == OP_LOAD_NAME || instruction->op == OP_STORE_NAME;
-    return (Step){
-        .constant = name_of(translator, instruction), .version = NO_VERSION, .variant = in_namespace};
+    return (Step){.constant = name_of(translator, instruction),
+                  .version = NO_VERSION,
+                  .mode = in_namespace ? IN_NAMESPACE : 0};
 }
 
 /* Calls */
@@ -459,13 +466,17 @@ void translate_instruction(Translator *translator) {
             general(translator, instruction);
         break;
     case OP_BUILD_TUPLE:
-        if (!arg) {
+        if (arg)
+            build(translator, OPERATION_build_tuple, arg);
+        else
             push_constant(translator, value_of(&empty_tuple));
-            break;
-        }
-        stack_fill_top(translator, arg);
-        step = (Step){.left = stack_home(translator, arg), .argument = arg};
-        stack_emit_result(translator, OPERATION_build_tuple, step, arg, RESULT_MOVABLE);
+        break;
+    case OP_BUILD_LIST:
+        build(translator, OPERATION_build_list, arg);
+        break;
+    case OP_GET_ITER:
+        use_left(translator, &step, 1);
+        stack_emit_result(translator, OPERATION_open_iterator, step, 1, RESULT_FIXED);
         break;
     case OP_LIST_APPEND:
         step.left = stack_operand(translator, &step, arg + 1, 0);

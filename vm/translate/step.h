@@ -24,6 +24,7 @@ enum {
     CONSTANT_RIGHT = 2, /* the right operand is `constant` */
     FOR_CALL = 2,       /* in an attribute load: also fill the register for `self` that follows the target */
     WITHOUT_SELF = 2,   /* in a call: that register is unused and unset */
+    IN_NAMESPACE = 2,   /* for a global: look in the frame's namespace first, as at the top of a module */
 
     OWNS_LEFT = 4, /* the operand is on the stack, so the step releases it; otherwise it is borrowed */
     OWNS_RIGHT = 8,
