@@ -11,7 +11,7 @@
 
 #include "vm/core/type.h"
 
-extern Type str_type;
+
 
 /* What a parameter accepts, and the member of Argument that receives it. */
 typedef enum {

@@ -72,7 +72,10 @@ void thread_step_back(const ThreadState *state) {
     errno = call_errno;
 }
 
+unsigned thread_fork_count;
+
 void thread_after_fork(void) {
+thread_fork_count++;
     lock = HELD_LOCK;
     main_identity = thread_identity();
 }

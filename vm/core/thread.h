@@ -33,6 +33,9 @@ void thread_step_back(const ThreadState *state);
 /* In the child: the calling thread is the only one. */
 void thread_after_fork(void);
 
+/* How many forks lie behind this process. Whoever held a lock at a lower count is gone. */
+extern unsigned thread_fork_count;
+
 /* Evaluates a system call while other threads run. */
 #define UNLOCKED(call)                                                                                       \
     ({                                                                                                       \

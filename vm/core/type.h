@@ -197,7 +197,7 @@ struct Type {
     Type *next_builtin;
 };
 
-extern Type type_type, object_type, int_type, bool_type, float_type;
+extern Type type_type, object_type, int_type, bool_type, float_type, str_type;
 extern Type none_type, not_implemented_type, ellipsis_type;
 
 void type_register(Type *type);

@@ -1,6 +1,8 @@
 /* The types BufferedReader, BufferedWriter, BufferedRandom and BufferedRWPair. */
 #include "vm/io/buffered.h"
 
+#include "vm/core/thread.h"
+
 #include <unistd.h>
 
 bool buffered_is_exact(Value stream) {
@@ -30,10 +32,26 @@ bool buffered_check_open(Buffered *self, const char *complaint) {
     return closed != ANSWER_RAISED && buffered_check_attached(self);
 }
 
+static void wait_for_turn(StreamLock *lock) {
+    if (!lock->has_semaphore)
+        lock->has_semaphore = sem_init(&lock->semaphore, 0, 0) == 0;
+    lock->waiting++;
+    while (UNLOCKED(sem_wait(&lock->semaphore)) < 0)
+        continue;
+}
+
 bool buffered_enter(Buffered *self) {
-    if (self->busy)
-        return fail_with(&RuntimeError, "reentrant call inside %R", value_of(self));
-    return self->busy = true;
+    StreamLock *lock = &self->lock;
+    while (UNLIKELY(lock->holder) && lock->fork_count == thread_fork_count) {
+        if (lock->holder == thread_identity())
+            return fail_with(&RuntimeError, "reentrant call inside %R", value_of(self));
+        if (vm.finalizing)
+            return fail_with(&RuntimeError, "%R is in use by a daemon thread at shutdown", value_of(self));
+        wait_for_turn(lock);
+    }
+    lock->holder = thread_identity();
+    lock->fork_count = thread_fork_count;
+    return true;
 }
 
 static bool attach(Buffered *self, Value raw, ptrdiff_t size, bool readable, bool writable) {
@@ -116,11 +134,13 @@ METHOD(Buffered, close) {
     Answer closed = buffered_check_attached(self) ? io_is_closed(self->raw) : ANSWER_RAISED;
     if (closed != ANSWER_NO)
         return none_or_raised(closed == ANSWER_YES);
-    if (!buffered_check_attached(self) || !buffered_enter(self))
-        return RAISED;
-    buffered_leave(&self);
+    if (!buffered_enter(self))
+return RAISED;
+buffered_leave(&self);
+if (!buffered_check_attached(self))
+return RAISED;
     Value result = io_close_layer(&self->stream, self->raw);
-    if (!self->busy)
+    if (!self->lock.holder)
         buffered_free_memory(self);
     return result;
 }

@@ -6,15 +6,26 @@
 
 #include "vm/io/stream.h"
 
+#include <semaphore.h>
+
+/* Guarded by the global lock. The semaphore is set up only when two threads first meet. */
 typedef struct {
-    Stream stream;
+    uint64_t holder; /* a thread's identity, or 0 */
+    unsigned fork_count, waiting;
+    bool has_semaphore;
+    sem_t semaphore;
+} StreamLock;
+
+typedef struct {
+Stream stream;
     Value raw; /* ABSENT until it is initialised, and once detached */
     bool detached, readable, writable;
     bool writing;
-    bool busy;   /* a call to the raw stream is under way */
+    
     char *bytes; /* allocated when first needed */
     size_t capacity, start, end;
     off_t raw_position; /* or -1 if it is not known */
+StreamLock lock;
 } Buffered;
 
 bool buffered_check_attached(const Buffered *self);
@@ -24,11 +35,17 @@ static inline size_t buffered_ahead(const Buffered *self) {
     return self->writing ? 0 : self->end - self->start;
 }
 
-/* Every operation that may call the raw stream runs between these. False if one already does. */
+/* Every operation that may call the raw stream runs between these. It waits for other threads, and
+ * fails if this one is in such an operation already. */
 bool buffered_enter(Buffered *self);
 
 static inline void buffered_leave(Buffered **self) {
-    (*self)->busy = false;
+    StreamLock *lock = &(*self)->lock;
+lock->holder = 0;
+if (UNLIKELY(lock->waiting)) {
+lock->waiting--;
+sem_post(&lock->semaphore);
+}
 }
 
 /* Follows a successful buffered_enter, and leaves at the end of the scope. */

@@ -154,9 +154,11 @@ static ptrdiff_t write_past_buffer(Buffered *self, Text text) {
 
 ptrdiff_t buffered_write(Value stream, Text text) {
     Buffered *self = AS(Buffered, stream);
-    if (!buffered_check_open(self, "write to closed file") || !buffered_enter(self))
-        return IO_RAISED;
-    BUFFERED_ENTERED(self);
+    if (!buffered_enter(self))
+return IO_RAISED;
+BUFFERED_ENTERED(self);
+if (!buffered_check_open(self, "write to closed file"))
+return IO_RAISED;
     if (!self->writing || text.length > self->capacity - self->end)
         return write_past_buffer(self, text);
     self->end = text_copy(self->bytes + self->end, text) - self->bytes;
@@ -189,12 +191,14 @@ static ptrdiff_t fill(Buffered *self) {
 
 /* With `once`, there is at most one raw read. Whole buffers' worth go straight to their place. */
 static ptrdiff_t read_into(Buffered *self, char *bytes, size_t size, bool once) {
-    size_t done = text_copy(bytes, take(self, size)) - bytes;
-    if (done == size)
-        return (ptrdiff_t)done;
-    if (!buffered_enter(self))
-        return IO_RAISED;
-    BUFFERED_ENTERED(self);
+    if (size <= buffered_ahead(self))
+return text_copy(bytes, take(self, size)) - bytes;
+if (!buffered_enter(self))
+return IO_RAISED;
+BUFFERED_ENTERED(self);
+size_t done = text_copy(bytes, take(self, size)) - bytes;
+if (done == size)
+return (ptrdiff_t)done;
     ptrdiff_t count = buffered_empty(self) ? 1 : IO_RAISED;
     while (count > 0 && done < size) {
         size_t wanted = size - done;
@@ -308,11 +312,11 @@ Value buffered_read_line(Buffered *self, size_t limit) {
     BUFFERED_ENTERED(self);
     SCRATCH(line);
     for (;;) {
-        buffer_append(&line, take(self, end == NOT_FOUND ? limit - line.length : (size_t)end));
+end = newline_find_line_end(NEWLINE_LF, ahead(self, limit - line.length));
+buffer_append(&line, take(self, end == NOT_FOUND ? limit - line.length : (size_t)end));
         ptrdiff_t count = end == NOT_FOUND && line.length < limit ? fill(self) : 0;
         if (count <= 0)
             return count == IO_RAISED ? RAISED : bytes_from_buffer(&line);
-        end = newline_find_line_end(NEWLINE_LF, ahead(self, limit - line.length));
     }
 }
 

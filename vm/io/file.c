@@ -1,5 +1,6 @@
 /* FileIO: a file descriptor, with one system call for each operation. */
 #include "vm/buffers/export.h"
+#include "vm/core/thread.h"
 #include "vm/io/stream.h"
 
 #include <errno.h>
@@ -7,11 +8,6 @@
 #include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* After a failed system call: whether a signal broke it off, and its handler raised nothing. */
-static bool should_retry(void) {
-    return errno == EINTR && pending_work_run();
-}
 
 static ptrdiff_t transfer_failed(void) {
     if (!vm.raised && errno == EAGAIN)
@@ -38,20 +34,14 @@ static bool check_writable(const FileIO *file) {
 ptrdiff_t file_io_read(FileIO *file, char *bytes, size_t size) {
     if (!check_readable(file))
         return IO_RAISED;
-    ptrdiff_t count;
-    do
-        count = read(file->descriptor, bytes, size);
-    while (count < 0 && should_retry());
+    ptrdiff_t count = BLOCKING(read(file->descriptor, bytes, size));
     return count < 0 ? transfer_failed() : count;
 }
 
 ptrdiff_t file_io_write(FileIO *file, Text text) {
     if (!check_writable(file))
         return IO_RAISED;
-    ptrdiff_t count;
-    do
-        count = write(file->descriptor, text.bytes, text.length);
-    while (count < 0 && should_retry());
+    ptrdiff_t count = BLOCKING(write(file->descriptor, text.bytes, text.length));
     return count < 0 ? transfer_failed() : count;
 }
 
@@ -144,10 +134,7 @@ static int open_path(Value name, int flags, Value opener, bool owned) {
     }
     if (opener != NONE)
         return open_by_opener(opener, name, flags);
-    int descriptor;
-    do
-        descriptor = open(AS(Bytes, path)->bytes, flags, 0666);
-    while (descriptor < 0 && should_retry());
+    int descriptor = BLOCKING(open(AS(Bytes, path)->bytes, flags, 0666));
     if (descriptor < 0 && !vm.raised)
         raise_os_error(name);
     return descriptor;

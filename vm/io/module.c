@@ -1,7 +1,9 @@
 /* The _io module, `open` and the standard streams. */
 #include "vm/load/module.h"
+#include "vm/modules/sys.h"
 #include "vm/io/text_wrapper.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -103,27 +105,57 @@ FUNCTION(Io, text_encoding, POSITIONAL(VALUE, "encoding"), POSITIONAL_OR(INDEX, 
     return retain(args[0].value == NONE ? NAME("locale") : args[0].value);
 }
 
+static const char *environment(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static const char *python_setting(const char *name) {
+    return sys_settings.ignores_environment ? NULL : environment(name);
+}
+
+/* Where no language has been chosen, stray bytes are let through. */
+static bool has_plain_locale(void) {
+    const char *name = environment("LC_ALL") ?: environment("LC_CTYPE") ?: environment("LANG") ?: "C";
+    return !strcmp(name, "C") || !strcmp(name, "POSIX") || !strncmp(name, "C.", 2);
+}
+
+/* PYTHONIOENCODING is "encoding:errors", of which either may be left out. Both results are owned. */
+static void read_standard_codec(Value *encoding, Value *errors) {
+    const char *setting = python_setting("PYTHONIOENCODING") ?: "", *colon = strchrnul(setting, ':');
+    *encoding = colon > setting ? str_from_system(text_between(setting, colon)) : retain(NAME("utf-8"));
+    *errors = *colon && colon[1] ? str_from_system(text_from_string(colon + 1))
+                                 : retain(colon == setting && has_plain_locale() ? NAME("surrogateescape") : NAME("strict"));
+}
+
 Value io_standard_stream(int descriptor) {
     OWNED Value raw = file_io_standard(descriptor);
     if (raw == NONE)
         return NONE;
-    const char *setting = getenv("PYTHONUNBUFFERED");
+    const char *setting = python_setting("PYTHONUNBUFFERED");
     bool is_input = descriptor == STDIN_FILENO, is_error = descriptor == STDERR_FILENO;
-    bool is_unbuffered = setting && *setting && strcmp(setting, "0") != 0;
+    bool is_unbuffered = setting && strcmp(setting, "0") != 0;
     OWNED Value buffer = is_unbuffered && !is_input
                              ? retain(raw)
                              : buffered_new(is_input ? &buffered_reader_type : &buffered_writer_type, raw,
                                             IO_DEFAULT_BUFFER_SIZE);
-    TextSettings settings = {
-        .encoding = NAME("utf-8"),
-        .errors = is_error ? NAME("backslashreplace") : NAME("surrogateescape"),
-        .newline = NEWLINE_LF,
+    OWNED Value encoding = ABSENT;
+OWNED Value errors = ABSENT;
+read_standard_codec(&encoding, &errors);
+TextSettings settings = {
+.encoding = encoding,
+.errors = is_error ? NAME("backslashreplace") : errors,
+.newline = NEWLINE_LF,
         .line_buffering =
             !is_unbuffered && (is_error || (!AS(FileIO, raw)->is_regular && isatty(descriptor))),
         .write_through = is_unbuffered,
     };
     Value stream = text_wrapper_new_standard(buffer, settings);
-    AS(Stream, stream)->dict = dict_new();
+    if (stream == RAISED) {
+fprintf(stderr, "pyvm: PYTHONIOENCODING: unknown text encoding: %s\n", str_chars(encoding));
+exit(1);
+}
+AS(Stream, stream)->dict = dict_new();
     dict_store_name(AS(Stream, stream)->dict, NAME("mode"), is_input ? NAME("r") : NAME("w"));
     return stream;
 }

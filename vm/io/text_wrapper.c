@@ -234,9 +234,9 @@ Value text_wrapper_new_standard(Value buffer, TextSettings settings) {
     self->readable = self->has_read1 = file->readable;
     self->writable = file->writable;
     self->seekable = self->telling = file->is_regular;
-    apply_settings(self, settings);
-    io_wrap(&self->stream, &self->buffer, buffer);
-    return value_of(self);
+    OWNED Value stream = value_of(self);
+io_wrap(&self->stream, &self->buffer, buffer);
+return set_codec(self, settings) ? value_move(&stream) : RAISED;
 }
 
 /* Leaves `*setting` alone if the argument is None. */

@@ -33,7 +33,7 @@ typedef struct {
     bool line_buffering, write_through;
 } TextSettings;
 
-/* For a buffer whose abilities are known, and a native codec. It makes no call. */
+/* For a FileIO or a buffer over one, whose abilities are known without a call. */
 Value text_wrapper_new_standard(Value buffer, TextSettings settings);
 
 bool text_wrapper_check_attached(const TextWrapper *self);

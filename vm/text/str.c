@@ -25,7 +25,7 @@ static ALWAYS_INLINE Value str_new(Text text, size_t length) {
     if (text.length <= 1)
         return retain_object(object_of(text.length ? ascii_characters[(uint8_t)text.bytes[0]] : empty_str));
     Str *str = str_allocate(text.length, length);
-    if (HEAP_SMALL_LIMIT && text.length < SIMD_SIZE) {
+    if (HEAP_SMALL_LIMIT > 0 && text.length < SIMD_SIZE) {
         /* A small block ends with a whole word. The second word is overwritten unless it is needed. */
         SimdWords words = (SimdWords)simd_prefix(simd_load_short(text.bytes, text.length), text.length);
         memcpy(str->bytes + (text.length & sizeof(uint64_t)), &(uint64_t){words[1]}, sizeof(uint64_t));

@@ -16,7 +16,7 @@ typedef struct {
     char bytes[];  /* NUL-terminated */
 } Str;
 
-extern Type str_type;
+
 
 /* Bits of Object.spare. A str that has neither can be freed without calling its type's `clear`. */
 enum {
@@ -71,7 +71,7 @@ static ALWAYS_INLINE Str *str_allocate(size_t size, size_t length) {
 }
 
 /* Between indexes and byte offsets, each from 0 up to and including the end, in nearly constant time. */
-size_t str_find_offset(Str *str, size_t index);
+size_t str_find_offset(Str *str, size_t wanted);
 size_t str_find_index(Str *str, size_t offset);
 
 static inline size_t str_offset_of(Str *str, size_t index) {
@@ -83,8 +83,8 @@ static inline size_t str_index_at(Str *str, size_t offset) {
 
 /* These take positions that are in range, with start <= end. */
 uint32_t str_code_point_at(Str *str, size_t index);
-Value str_substring(Value str, size_t start, size_t end);
-Value str_between_offsets(Value str, size_t start, size_t end);
+Value str_substring(Value self, size_t start, size_t end);
+Value str_between_offsets(Value self, size_t start, size_t end);
 
 /* As printf with %s %.*s %c %d %u %x %ld %lu %zd %zu %p and %%. It also takes Values: %T for the name of its
  * type, %S for its str() and %R for its repr(), of which the last two can fail. %c takes any code point,
