@@ -128,7 +128,7 @@ static void make_categories(void) {
     classes.categories[FIELD_identifier] = classes.categories[FIELD_string] = value_of(&str_type);
     classes.categories[FIELD_constant] = value_of(&object_type);
     classes.categories[FIELD_int] = value_of(&int_type);
-    for (FieldType type = 0; type < FIELD_TYPE_COUNT; type++)
+    for (int type = 0; type < FIELD_TYPE_COUNT; type++)
         if (!classes.categories[type])
             classes.categories[type] = make_category(type);
 }
@@ -145,14 +145,14 @@ const AstClasses *ast_classes(void) {
         return &classes;
     classes_by_name = dict_new();
     make_categories();
-    for (NodeKind kind = 0; kind < NODE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {
         if (is_newer(kind))
             continue;
         Value class = classes.nodes[kind] = make_node_class(&node_classes[kind]);
         classes.field_names[kind] = retain(dict_lookup_name(AS(Type, class)->dict, NAME("_fields")));
     }
     make_node_class(&function_type);
-    for (FieldType type = 0; type < FIELD_TYPE_COUNT; type++)
+    for (int type = 0; type < FIELD_TYPE_COUNT; type++)
         make_words(type);
     return &classes;
 }
