@@ -12,8 +12,9 @@ typedef enum { MODE_EXEC, MODE_EVAL, MODE_SINGLE } SourceMode;
 /* What compile()'s arguments would say. Zeroed options are the defaults. */
 typedef struct {
     SourceMode mode;
-    int python_minor; /* refuse syntax newer than 3.N; 0 takes all that is known */
-    int optimize;     /* 1 for -O, 2 for -OO */
+    int python_minor;   /* refuse syntax newer than 3.N; 0 takes all that is known */
+    int optimize;       /* 1 for -O, 2 for -OO */
+    int max_int_digits; /* of a decimal literal; 0 for CPython's default */
     bool type_comments;
     bool skip_optimizer;
     bool allow_top_level_await;

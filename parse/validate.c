@@ -15,8 +15,7 @@ static const char *unless(bool condition, const char *fault) {
 
 /* Below the root, the lists that may not be empty are those with these names. */
 static const char *check_empty_lists(Arena *arena, const Node *node) {
-    static const Text needed[] = {TEXT("body"),  TEXT("targets"), TEXT("items"),
-                                  TEXT("cases"), TEXT("names"),   TEXT("generators")};
+    static const Text needed[] = {TEXT("body"), TEXT("targets"), TEXT("items"), TEXT("cases"), TEXT("names")};
     FOR_EACH_FIELD (field, node->kind) {
         if (!field_is_list(field) || NODE_FIELD(node, field, NodeList).count)
             continue;
@@ -34,9 +33,10 @@ static const char *check_empty_lists(Arena *arena, const Node *node) {
 static const char *check_name(const Name *name) {
     if (!name || name->bytes[0] > 'T')
         return NULL;
-    bool is_constant =
-        !strcmp(name->bytes, "None") || !strcmp(name->bytes, "True") || !strcmp(name->bytes, "False");
-    return unless(!is_constant, "identifier field can't represent None, True or False");
+    return !strcmp(name->bytes, "None")    ? "identifier field can't represent 'None' constant"
+           : !strcmp(name->bytes, "True")  ? "identifier field can't represent 'True' constant"
+           : !strcmp(name->bytes, "False") ? "identifier field can't represent 'False' constant"
+                                           : NULL;
 }
 
 static const char *check_capture(const Name *name) {
@@ -135,9 +135,11 @@ static const char *check_statement(const Node *node) {
     case NODE_Try:
     case NODE_TryStar:
         if (!node->Try.handlers.count && !node->Try.finalbody.count)
-            return "Try has neither except handlers nor finalbody";
+            return node->kind == NODE_Try ? "Try has neither except handlers nor finalbody"
+                                          : "TryStar has neither except handlers nor finalbody";
         return unless(node->Try.handlers.count || !node->Try.orelse.count,
-                      "Try has orelse but no except handlers");
+                      node->kind == NODE_Try ? "Try has orelse but no except handlers"
+                                             : "TryStar has orelse but no except handlers");
     case NODE_ImportFrom:
         return unless(node->ImportFrom.level >= 0, "Negative ImportFrom level");
     default:
@@ -171,6 +173,13 @@ const char *validate_node(Arena *arena, const Node *node, const Node *parent) {
     case NODE_ParamSpec:
     case NODE_TypeVarTuple:
         return check_name(node->TypeVar.name);
+    case NODE_ListComp:
+    case NODE_SetComp:
+    case NODE_GeneratorExp:
+    case NODE_DictComp:
+        return unless(node->kind == NODE_DictComp ? node->DictComp.generators.count
+                                                  : node->ListComp.generators.count,
+                      "comprehension with no generators");
     case NODE_BoolOp:
         return unless(node->BoolOp.values.count >= 2, "BoolOp with less than 2 values");
     case NODE_NamedExpr:

@@ -51,10 +51,6 @@ static COLD PRINTF_LIKE(3) bool refuse(Filter *filter, Span at, const char *form
     return false;
 }
 
-static Span line_span(int32_t line) {
-    return (Span){line, NO_POSITION, NO_POSITION, NO_POSITION};
-}
-
 static bool check_identifier(Filter *filter, const Token *token) {
     Text name = text_of(filter, token);
     for (const char *cursor = name.bytes; cursor < name.bytes + name.length;) {
@@ -110,7 +106,9 @@ static bool check_number(Filter *filter, const Token *token) {
         (after[-1] | 0x20) == 'j' ? "imaginary" : lexer_base_name(lexer_number_base(number.bytes));
     if (!may_touch_number(name))
         return refuse(filter, error_span(filter, token, number.length), "invalid %s literal", kind);
-    unit_warn(filter->unit, "SyntaxWarning", line_span(token->at.line), "invalid %s literal", kind);
+    unit_warn(filter->unit, "SyntaxWarning",
+              tokens_warning_place(filter->source, token->at.line, token->at.end_column),
+              "invalid %s literal", kind);
     return true;
 }
 
@@ -167,7 +165,8 @@ static void warn_of_escaped_brace(Filter *filter, const Token *token, bool is_do
         backslashes++;
     bool is_raw = memchr(start.bytes, 'r', start.length) || memchr(start.bytes, 'R', start.length);
     if (backslashes % 2 && !is_raw && (text.bytes[brace] == '{' || text.bytes[brace] == '}'))
-        unit_warn(filter->unit, "SyntaxWarning", line_span(token->at.end_line),
+        unit_warn(filter->unit, "SyntaxWarning",
+                  tokens_warning_place(filter->source, token->at.end_line, token->at.end_column - is_doubled),
                   "invalid escape sequence '\\%c'", text.bytes[brace]);
 }
 

@@ -110,3 +110,11 @@ int32_t tokens_character_column(const TokenList *list, int32_t line, int32_t byt
         column -= utf8_is_continuation(*cursor++);
     return column;
 }
+
+Span tokens_warning_place(const TokenList *list, int32_t line, int32_t byte_column) {
+    enum { FURTHEST_COLUMN = 1000 };
+    if (byte_column > FURTHEST_COLUMN)
+        return (Span){line, NO_POSITION, NO_POSITION, NO_POSITION};
+    int32_t column = tokens_character_column(list, line, byte_column);
+    return (Span){line, column, line, column + 1};
+}

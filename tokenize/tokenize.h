@@ -212,3 +212,7 @@ int32_t tokens_character_column(const TokenList *list, int32_t line, int32_t byt
 
 /* Without its line end. */
 Text tokens_line(const TokenList *list, int32_t line);
+
+/* The character that ends at `byte_column`. Counting takes time, so far into a line only the line is given.
+ */
+Span tokens_warning_place(const TokenList *list, int32_t line, int32_t byte_column);

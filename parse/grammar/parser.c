@@ -139,6 +139,8 @@ static NEVER_INLINE void make_tree(Parser *parser) {
         explain_failure(parser);
     if (parser->may_be_too_deep && !fits_height(&(int32_t){NESTING_LIMIT}, &tree))
         refuse_without_place(parser, "maximum recursion depth exceeded during compilation");
+    if (!allows_version(parser, 13))
+        mistake_in_version(parser, tree);
     parser->unit->tree = tree;
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* CPython's default for sys.get_int_max_str_digits(). */
-enum { MAX_DECIMAL_DIGITS = 4300 };
+enum { DEFAULT_MAX_DIGITS = 4300 };
 
 /* Any number of this many decimal digits fits an int64_t. */
 enum { SMALL_DIGITS = 18 };
@@ -43,13 +43,14 @@ static const Constant *read_integer(Arena *arena, const char *digits, int base) 
 
 static const Constant *read_decimal(Parser *parser, const char *digits) {
     size_t count = strlen(digits);
-    if (count > MAX_DECIMAL_DIGITS && digits[0] != '0') {
+    int limit = parser->unit->options.max_int_digits ?: DEFAULT_MAX_DIGITS;
+    if (count > (size_t)limit && digits[0] != '0') {
         int32_t line = parser->token->at.line;
         refuse(parser, (Span){line, -1, line, -1},
                "Exceeds the limit (%d digits) for integer string conversion: value has %zu digits; use "
                "sys.set_int_max_str_digits() to increase the limit - Consider hexadecimal for huge integer "
                "literals to avoid decimal conversion limits.",
-               MAX_DECIMAL_DIGITS, count);
+               limit, count);
     }
     return read_integer(parser->arena, digits, 10);
 }

@@ -22,17 +22,12 @@ static size_t read_prefix(Text spelling, StringStyle *style) {
     return length;
 }
 
-/* Counting characters takes time, so far into a line only the line is given. */
 static Span place_of_escape(const Parser *parser, const char *backslash) {
-    enum { FURTHEST_COLUMN = 1000 };
     const char *start = spelling_of(parser, parser->token).bytes;
     const char *line_end = memrchr(start, '\n', backslash - start);
     int32_t line = parser->token->at.line + text_count_lines((Text){start, backslash - start});
     ptrdiff_t bytes = line_end ? backslash - line_end : parser->token->at.column + backslash - start + 1;
-    if (bytes > FURTHEST_COLUMN)
-        return (Span){line, NO_POSITION, NO_POSITION, NO_POSITION};
-    int32_t column = tokens_character_column(parser->unit->tokens, line, bytes);
-    return (Span){line, column, line, column + 1};
+    return tokens_warning_place(parser->unit->tokens, line, bytes);
 }
 
 static COLD void warn_of_escape(Parser *parser, const char *letter) {

@@ -62,6 +62,10 @@ typedef enum {
 /* A replacement field cannot go on with the token at the cursor. */
 _Noreturn COLD void mistake_in_field(Parser *parser, char letter, FieldPart place);
 
+/* version.c */
+
+COLD void mistake_in_version(Parser *parser, Node *tree);
+
 /* call.c */
 
 COLD Check mistake_in_arguments, mistake_in_keyword_argument;

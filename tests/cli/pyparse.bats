@@ -76,13 +76,13 @@ refuses() {
     refuses 'x' '.value' 'expected some sort of stmt, but got Name'
     refuses 'x' 'del(.value)' "expected the key 'value'"
     refuses 'x' '.value.ctx = "Store"' 'must have Load context but has Store'
-    refuses 'x' '.value.id = "None"' "can't represent None"
+    refuses 'x' '.value.id = "None"' "can't represent 'None'"
     refuses 'x = 1' '.targets[0] = .value' "can't be assigned to in Store context"
     refuses 'x += 1' '.op = "And"' 'expected a binary operator'
     refuses 'x += 1' '.target = {node: "Tuple"}' 'the target of AugAssign'
     refuses 'if x: y' '.body = []' 'empty body on If'
     refuses 'if x: y' '.body = [null]' 'expected a mapping'
-    refuses '[x for x in y]' 'del(.value.generators)' 'empty generators on ListComp'
+    refuses '[x for x in y]' 'del(.value.generators)' 'comprehension with no generators'
     refuses 'a < b' '.value.ops += ["Lt"]' 'different number of comparators'
     refuses '{a: b}' '.value.keys = []' 'same number of keys as values'
     refuses 'def f(a=1): 1' '.args.args = []' 'more positional defaults'

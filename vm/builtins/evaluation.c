@@ -26,6 +26,7 @@ static UnitOptions inherited_options(SourceMode mode) {
     return (UnitOptions){.mode = mode,
                          .python_minor = PYTHON_MINOR,
                          .optimize = sys_settings.optimize,
+                         .max_int_digits = int_max_str_digits ? int_max_str_digits : INT32_MAX,
                          .future_flags = flags & EFFECTIVE_FUTURES};
 }
 
@@ -113,6 +114,8 @@ FUNCTION(Builtin, compile, NAMED(VALUE, "source"), NAMED(VALUE, "filename"), NAM
         return RAISED;
     options.future_flags = (args[4].truth ? 0 : options.future_flags) | (flags & EFFECTIVE_FUTURES);
     options.optimize = optimize < 0 ? options.optimize : (int)optimize;
+    if (flags & COMPILE_ONLY_AST && args[6].index > 0)
+        options.python_minor = (int)MIN(args[6].index, PYTHON_MINOR);
     options.type_comments = flags & COMPILE_TYPE_COMMENTS;
     options.allow_top_level_await = flags & COMPILE_TOP_LEVEL_AWAIT;
     return compile_as_asked(args[0].value, filename, options, flags);
