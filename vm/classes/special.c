@@ -77,7 +77,15 @@ static Value relation_name(Relation relation) {
 }
 
 static Value dispatch_compare(Value self, Value other, Relation relation) {
-    return call_if_defined(self, relation_name(relation), other);
+    Value method = type_lookup(type_of(self), relation_name(relation));
+    if (LIKELY(has_type_flag(method, TYPE_BINDS_SELF)))
+        return descriptor_call(method, self, ARGUMENTS(other));
+    /* A comparison that cannot be bound, such as `__eq__ = property(fail)`, counts as missing. */
+    OWNED Value bound = method ? descriptor_bind(method, self, type_of(self)) : RAISED;
+    if (bound != RAISED)
+        return call_value(bound, ARGUMENTS(other));
+    error_clear();
+    return NOT_IMPLEMENTED;
 }
 
 /* A class says that it does not support an operation by setting the method to None. */

@@ -186,16 +186,18 @@ static Value get_flags(Value self) {
         uint32_t flag;
         int bit;
     } bits[] = {
-        {TYPE_MATCHES_SEQUENCE, 5}, {TYPE_MATCHES_MAPPING, 6}, {TYPE_CLASS, 9},
-        {TYPE_SUBCLASSABLE, 10},    {TYPE_TRACKED, 14},        {TYPE_BINDS_SELF, 17},
-        {TYPE_ABSTRACT, 20},        {TYPE_MATCHES_SELF, 22},   {TYPE_IS_INT, 24},
-        {TYPE_IS_LIST, 25},         {TYPE_IS_TUPLE, 26},       {TYPE_IS_BYTES, 27},
-        {TYPE_IS_STR, 28},          {TYPE_IS_DICT, 29},        {TYPE_IS_EXCEPTION, 30},
-        {TYPE_IS_TYPE, 31},
+        {TYPE_MATCHES_SEQUENCE, 5}, {TYPE_MATCHES_MAPPING, 6}, {TYPE_SUBCLASSABLE, 10}, {TYPE_TRACKED, 14},
+        {TYPE_BINDS_SELF, 17},      {TYPE_ABSTRACT, 20},       {TYPE_MATCHES_SELF, 22}, {TYPE_IS_INT, 24},
+        {TYPE_IS_LIST, 25},         {TYPE_IS_TUPLE, 26},       {TYPE_IS_BYTES, 27},     {TYPE_IS_STR, 28},
+        {TYPE_IS_DICT, 29},         {TYPE_IS_EXCEPTION, 30},   {TYPE_IS_TYPE, 31},
     };
-    enum { NOT_INSTANTIABLE = 1 << 7, IMMUTABLE = 1 << 8, READY = 1 << 12 };
+    enum { NOT_INSTANTIABLE = 1 << 7, IMMUTABLE = 1 << 8, MADE_AT_RUN_TIME = 1 << 9, READY = 1 << 12 };
     const Type *type = AS(Type, self);
     int64_t flags = READY | (is_class(self) ? 0 : IMMUTABLE) | (type->slots.construct ? 0 : NOT_INSTANTIABLE);
+    /* copyreg takes the first base without this bit for the one that holds the state, and Generic holds none.
+     */
+    if (is_class(self) || type == &generic_type)
+        flags |= MADE_AT_RUN_TIME;
     for (size_t i = 0; i < COUNT_OF(bits); i++)
         if (type->flags & bits[i].flag)
             flags |= INT64_C(1) << bits[i].bit;

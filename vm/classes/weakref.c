@@ -93,6 +93,7 @@ static Value make(Type *type, Value target, Value callback) {
         return retain_object(next);
     WeakReference *reference = object_new(type);
     reference->target = target;
+    reference->hash = HASH_RAISED;
     reference->callback = retain(callback);
     link_between(reference, previous, next);
     return value_of(reference);
@@ -169,17 +170,14 @@ static Value dereference(Value self, const Arguments *call) {
 
 static Hash hash(Value self) {
     WeakReference *reference = AS(WeakReference, self);
-    if (reference->hash)
+    if (reference->hash != HASH_RAISED)
         return reference->hash;
     OWNED Value target = retain(reference->target);
     if (!target) {
         raise_error(&TypeError, "weak object has gone away");
         return HASH_RAISED;
     }
-    Hash computed = value_hash(target);
-    if (computed != HASH_RAISED)
-        reference->hash = computed;
-    return computed;
+    return reference->hash = value_hash(target);
 }
 
 static Value compare_targets(Value self, Value other, Relation relation) {

@@ -26,7 +26,7 @@ typedef struct WeakReference {
     Object object;
     Value callback; /* or ABSENT */
     Value target;   /* not counted; ABSENT once it is dead */
-    Hash hash;      /* 0 until it is computed */
+    Hash hash;      /* HASH_RAISED until it is computed */
     struct WeakReference *previous, *next;
 } WeakReference;
 

@@ -52,17 +52,17 @@ static void append_repeats(Buffer *out, size_t count) {
 }
 
 /* `sources` holds the text, or None, of each file that has been read. */
-static void append_source(Buffer *out, const CodeObject *code, Span span, Value sources) {
+static void append_source(Buffer *out, const CodeObject *code, Span span, Value sources, const Style *style) {
     if (!dict_find_name(sources, code->filename)) {
         Value text = excerpt_read_source(code->filename);
         dict_store_name_taking(sources, code->filename, text ? text : NONE);
     }
     Value source = dict_lookup_name(sources, code->filename);
     if (source != NONE)
-        excerpt_append(out, str_text(source), span);
+        excerpt_append(out, str_text(source), span, style);
 }
 
-void display_append_traceback(Buffer *out, Value traceback, bool marked) {
+void display_append_traceback(Buffer *out, Value traceback, const Style *style) {
     OWNED Value sources = dict_new();
     OWNED Value previous = retain(NAME(""));
     size_t repeats = 0;
@@ -71,11 +71,10 @@ void display_append_traceback(Buffer *out, Value traceback, bool marked) {
         OWNED Value code_value = attribute_get(entry->frame, NAME("f_code"));
         const CodeObject *code = AS(CodeObject, code_value);
         int32_t line = traceback_line(entry);
-        OWNED Value heading =
-            str_from_format("  File \"%s\", line %S, in %s\n", str_chars(code->filename),
-                            line == NO_POSITION ? NONE : small_int(line), str_chars(code->name));
-        if (heading == RAISED)
-            break;
+        OWNED Value heading = str_from_format("  File %s\"%s\"%s, line %s%S%s, in %s%s%s\n", style->place,
+                                              str_chars(code->filename), style->reset, style->place,
+                                              line == NO_POSITION ? NONE : small_int(line), style->reset,
+                                              style->place, str_chars(code->name), style->reset);
         if (!str_equal(heading, previous)) {
             append_repeats(out, repeats);
             repeats = 0;
@@ -83,9 +82,9 @@ void display_append_traceback(Buffer *out, Value traceback, bool marked) {
         }
         if (++repeats <= MOST_REPEATS) {
             buffer_append(out, str_text(heading));
-            Span span = marked ? code_position(code, entry->offset) : NO_SPAN;
+            Span span = style->marks ? code_position(code, entry->offset) : NO_SPAN;
             span.line = span.line == NO_POSITION ? line : span.line;
-            append_source(out, code, span, sources);
+            append_source(out, code, span, sources, style);
         }
     }
     append_repeats(out, repeats);
@@ -96,60 +95,74 @@ static bool is_given(Value field) {
     return field && field != NONE;
 }
 
-/* Columns count characters from 1, and the marks cover at least one. */
-static void append_syntax_marks(Buffer *out, const SyntaxErrorObject *error, Text shown,
-                                int64_t indentation) {
-    int64_t past_end = indentation + (int64_t)utf8_count(shown) + 1;
+/* Which characters of the error's text to mark, counting from 0. There is at least one. */
+static void find_marked_range(const SyntaxErrorObject *error, int64_t line_length, int64_t *start,
+                              int64_t *end) {
     int64_t length = AS(Str, error->text)->length;
-    int64_t start = small_int_value(error->offset);
-    int64_t end = is_small_int(error->end_offset) && small_int_value(error->end_offset)
-                      ? small_int_value(error->end_offset)
-                      : start;
+    *start = small_int_value(error->offset) - 1;
+    *end = is_small_int(error->end_offset) && small_int_value(error->end_offset)
+               ? small_int_value(error->end_offset) - 1
+               : *start;
     if ((is_given(error->line) ? error->line : NONE) != (is_given(error->end_line) ? error->end_line : NONE))
-        end = past_end;
-    start = start > length ? past_end : start;
-    end = end > length ? past_end : end;
-    if (start <= indentation)
-        return;
-    buffer_append_string(out, "    ");
-    const char *cursor = shown.bytes;
-    for (int64_t column = indentation + 1; column < start && cursor < shown.bytes + shown.length; column++) {
-        uint32_t point = utf8_decode(&cursor);
-        utf8_append(out, unicode_is(point, UNICODE_SPACE) ? point : ' ');
-    }
-    buffer_append_repeated(out, '^', MAX(end - start, 1));
-    buffer_append_byte(out, '\n');
+        *end = line_length;
+    *start = *start >= length ? line_length : *start;
+    *end = MAX(*end >= length ? line_length : *end, *start + 1);
 }
 
-static void append_syntax_text(Buffer *out, const SyntaxErrorObject *error) {
+static void append_syntax_text(Buffer *out, const SyntaxErrorObject *error, const Style *style) {
     Text text = str_text(error->text);
     while (text.length && text.bytes[text.length - 1] == '\n')
         text.length--;
-    size_t indentation = MIN(strspn(text.bytes, " \n\f"), text.length);
-    Text shown = {text.bytes + indentation, text.length - indentation};
-    buffer_append_string(out, "    ");
-    buffer_append(out, shown);
-    buffer_append_byte(out, '\n');
+    int64_t indentation = MIN(strspn(text.bytes, " \n\f"), text.length);
+    int64_t start = -1;
+    int64_t end = -1;
     if (is_small_int(error->offset))
-        append_syntax_marks(out, error, shown, indentation);
+        find_marked_range(error, utf8_count(text), &start, &end);
+    size_t before = start < indentation ? text.length : utf8_offset(text, start);
+    buffer_append_string(out, "    ");
+    buffer_append(out, (Text){text.bytes + indentation, before - indentation});
+    if (start >= indentation) {
+        size_t after = utf8_offset(text, end);
+        style_append(out, style, style->fault, (Text){text.bytes + before, after - before});
+        buffer_append(out, (Text){text.bytes + after, text.length - after});
+        buffer_append_string(out, "\n    ");
+        for (const char *cursor = text.bytes + indentation; cursor < text.bytes + before;) {
+            uint32_t point = utf8_decode(&cursor);
+            utf8_append(out, unicode_is(point, UNICODE_SPACE) ? point : ' ');
+        }
+        buffer_append_string(out, style->fault);
+        buffer_append_repeated(out, '^', end - start);
+        buffer_append_string(out, style->reset);
+    }
+    buffer_append_byte(out, '\n');
 }
 
-static void append_syntax_error(Buffer *out, const SyntaxErrorObject *error) {
+static void append_summary(Buffer *out, Type *class, Text message, const Style *style) {
+    buffer_append_string(out, style->class);
+    display_append_class(out, class);
+    buffer_append_string(out, style->reset);
+    if (message.length) {
+        buffer_append_string(out, ": ");
+        style_append(out, style, style->message, message);
+    }
+}
+
+static void append_syntax_error(Buffer *out, const SyntaxErrorObject *error, const Style *style) {
     if (is_given(error->line)) {
-        buffer_append_string(out, "  File \"");
+        buffer_printf(out, "  File %s\"", style->place);
         display_append_converted(out, value_str,
                                  is_given(error->filename) ? error->filename : NAME("<string>"), "?");
-        buffer_append_string(out, "\", line ");
-        display_append_converted(out, value_str, error->line, "?");
-        buffer_append_byte(out, '\n');
+        buffer_printf(out, "\"%s, line %s", style->reset, style->place);
+        display_append_converted(out, value_str, is_given(error->line) ? error->line : NONE, "?");
+        buffer_printf(out, "%s\n", style->reset);
     }
     if (is_str(error->text))
-        append_syntax_text(out, error);
-    display_append_class(out, object_type_of(error));
-    buffer_append_string(out, ": ");
-    bool has_message = is_given(error->message) && (!is_str(error->message) || AS(Str, error->message)->size);
-    display_append_converted(out, value_str, has_message ? error->message : NAME("<no detail available>"),
-                             "?");
+        append_syntax_text(out, error, style);
+    SCOPED_BUFFER(message);
+    if (is_given(error->message))
+        display_append_converted(&message, value_str, error->message, "?");
+    append_summary(out, object_type_of(error),
+                   message.length ? buffer_text(&message) : TEXT("<no detail available>"), style);
     if (!is_given(error->line) && is_given(error->filename)) {
         buffer_append_string(out, " (");
         display_append_converted(out, value_str, error->filename, "?");
@@ -157,15 +170,13 @@ static void append_syntax_error(Buffer *out, const SyntaxErrorObject *error) {
     }
 }
 
-static void append_message(Buffer *out, Value exception) {
+static void append_message(Buffer *out, Value exception, const Style *style) {
     SCOPED_BUFFER(message);
     display_append_converted(&message, value_str, exception, "<exception str() failed>");
     OWNED Value suggestion = suggestion_for_exception(exception);
     if (is_str(suggestion))
         buffer_append(&message, str_text(suggestion));
-    display_append_class(out, type_of(exception));
-    buffer_append_string(out, message.length ? ": " : "");
-    buffer_append(out, buffer_text(&message));
+    append_summary(out, type_of(exception), buffer_text(&message), style);
 }
 
 static void append_notes(Buffer *out, Value exception) {
@@ -190,6 +201,7 @@ static void append_notes(Buffer *out, Value exception) {
 
 typedef struct {
     Buffer text;
+    const Style *style;
     Value seen;       /* a set of the identities of the exceptions so far */
     size_t depth;     /* of groups */
     bool rule_is_due; /* the innermost group's closing rule also serves those that end with it */
@@ -217,13 +229,13 @@ static PRINTF_LIKE(2) void report_printf(Report *report, const char *format, ...
 static void report_own_lines(Report *report, Value exception, const char *heading, char heading_margin) {
     SCOPED_BUFFER(lines);
     OWNED Value traceback = retain(AS(ExceptionObject, exception)->traceback);
-    display_append_traceback(&lines, traceback, true);
+    display_append_traceback(&lines, traceback, report->style);
     if (lines.length)
         append_with_margin(report, text_from_string(heading), heading_margin);
     if (has_type(exception, &SyntaxError))
-        append_syntax_error(&lines, AS(SyntaxErrorObject, exception));
+        append_syntax_error(&lines, AS(SyntaxErrorObject, exception), report->style);
     else
-        append_message(&lines, exception);
+        append_message(&lines, exception, report->style);
     buffer_append_byte(&lines, '\n');
     append_notes(&lines, exception);
     append_with_margin(report, buffer_text(&lines), '|');
@@ -295,20 +307,24 @@ static void report_chain(Report *report, Value exception) {
     }
 }
 
-Value error_format(Value exception) {
+static Value format_in_style(Value exception, const Style *style) {
     if (!is_exception(exception))
         return exception == NONE
                    ? str_from_string("NoneType: None\n")
                    : str_from_format("TypeError: print_exception(): Exception expected for value, %T found\n",
                                      exception);
     OWNED Value seen = set_new(&set_type);
-    Report report = {.seen = seen};
+    Report report = {.style = style, .seen = seen};
     Value pending = error_take();
     report_chain(&report, exception);
     error_restore_taking(pending);
     Value text = str_from_buffer(&report.text);
     buffer_free(&report.text);
     return text;
+}
+
+Value error_format(Value exception) {
+    return format_in_style(exception, &plain_style);
 }
 
 void display_write(Text text) {
@@ -323,6 +339,6 @@ void display_write(Text text) {
 }
 
 void error_print(Value exception) {
-    OWNED Value text = error_format(exception);
+    OWNED Value text = format_in_style(exception, style_for_standard_error());
     display_write(str_text(text));
 }

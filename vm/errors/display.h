@@ -2,8 +2,8 @@
  * raises. */
 #pragma once
 
-#include "common/text.h"
 #include "vm/core/type.h"
+#include "vm/errors/style.h"
 
 /* Appends what `convert` makes of a value, or `fallback` if that fails. */
 void display_append_converted(Buffer *out, UnarySlot convert, Value value, const char *fallback);
@@ -11,9 +11,8 @@ void display_append_converted(Buffer *out, UnarySlot convert, Value value, const
 /* Appends the name of an exception's class, with its module unless that is builtins or __main__. */
 void display_append_class(Buffer *out, Type *class);
 
-/* Appends a traceback's entries, as far as sys.tracebacklimit allows. Unless `marked`, each quotes one bare
- * line. */
-void display_append_traceback(Buffer *out, Value traceback, bool marked);
+/* Appends a traceback's entries, as far as sys.tracebacklimit allows. */
+void display_append_traceback(Buffer *out, Value traceback, const Style *style);
 
 /* Writes to sys.stderr, or to the process's standard error if that fails. */
 void display_write(Text text);

@@ -100,6 +100,7 @@ typedef struct {
     size_t start, end;                   /* of the span */
     size_t operator_start, operator_end; /* equal if it has no operator */
     bool marked;
+    const Style *style;
 } Excerpt;
 
 static size_t common_indentation(Text lines, size_t count) {
@@ -204,23 +205,42 @@ static bool needs_marks(const Excerpt *excerpt) {
     return excerpt->operator_end > excerpt->operator_start ? !is_evident_call(excerpt) : !is_all;
 }
 
-static void append_line(Buffer *out, const Excerpt *excerpt, Text line) {
-    buffer_append_string(out, "    ");
-    buffer_append(out, line);
-    buffer_append_byte(out, '\n');
-    if (!excerpt->marked)
+/* Adds the part of a line up to `end`, and the marks for it. */
+static void append_marked(Buffer *out, Buffer *marks, const Excerpt *excerpt, const char **cursor,
+                          const char *end, char mark) {
+    if (*cursor >= end)
         return;
+    const char *colour = mark == ' ' ? "" : mark == '~' ? excerpt->style->operand : excerpt->style->fault;
+    const char *reset = mark == ' ' ? "" : excerpt->style->reset;
+    const char *start = *cursor;
+    buffer_append_string(marks, colour);
+    while (*cursor < end)
+        buffer_append_repeated(marks, mark, 1 + unicode_is(utf8_decode(cursor), UNICODE_WIDE));
+    buffer_append_string(marks, reset);
+    buffer_append_string(out, colour);
+    buffer_append(out, (Text){start, *cursor - start});
+    buffer_append_string(out, reset);
+}
+
+static void append_line(Buffer *out, const Excerpt *excerpt, Text line) {
+    SCOPED_BUFFER(marks);
+    const char *cursor = line.bytes;
     buffer_append_string(out, "    ");
-    const char *text = excerpt->text.bytes;
-    const char *first = MAX(line.bytes + indentation_of(line), text + excerpt->start);
-    const char *end = MIN(line.bytes + line.length, text + excerpt->end);
-    for (const char *cursor = line.bytes; cursor < end;) {
-        size_t at = cursor - text;
-        bool is_operand = excerpt->operator_end > excerpt->operator_start &&
-                          (at < excerpt->operator_start || at >= excerpt->operator_end);
-        char mark = cursor < first ? ' ' : is_operand ? '~' : '^';
-        buffer_append_repeated(out, mark, 1 + unicode_is(utf8_decode(&cursor), UNICODE_WIDE));
+    if (excerpt->marked) {
+        const char *text = excerpt->text.bytes;
+        const char *first = MAX(line.bytes + indentation_of(line), text + excerpt->start);
+        const char *end = MIN(line.bytes + line.length, text + excerpt->end);
+        buffer_append_string(&marks, "\n    ");
+        append_marked(out, &marks, excerpt, &cursor, MIN(first, end), ' ');
+        if (excerpt->operator_end > excerpt->operator_start) {
+            append_marked(out, &marks, excerpt, &cursor, MIN(text + excerpt->operator_start, end), '~');
+            append_marked(out, &marks, excerpt, &cursor, MIN(text + excerpt->operator_end, end), '^');
+        }
+        append_marked(out, &marks, excerpt, &cursor, end,
+                      excerpt->operator_end > excerpt->operator_start ? '~' : '^');
     }
+    buffer_append(out, (Text){cursor, line.bytes + line.length - cursor});
+    buffer_append(out, buffer_text(&marks));
     buffer_append_byte(out, '\n');
 }
 
@@ -254,12 +274,12 @@ static void append_lines(Buffer *out, const Excerpt *excerpt) {
     }
 }
 
-void excerpt_append(Buffer *out, Text source, Span span) {
+void excerpt_append(Buffer *out, Text source, Span span, const Style *style) {
     Text first = excerpt_line(source, span.line);
     if (!first.length)
         return;
-    Excerpt excerpt = {0};
-    if (span.column < 0 || span.end_column < 0 || span.end_line < span.line ||
+    Excerpt excerpt = {.style = style};
+    if (!style->marks || span.column < 0 || span.end_column < 0 || span.end_line < span.line ||
         !from_line(source, span.end_line).length) {
         append_line(out, &excerpt, first);
         return;

@@ -3,6 +3,7 @@
 
 #include "common/diagnostic.h"
 #include "vm/core/value.h"
+#include "vm/errors/style.h"
 
 /* The text of a source file as a str, with "\n" for every line end; or ABSENT. It never raises. */
 Value excerpt_read_source(Value filename);
@@ -11,4 +12,4 @@ Value excerpt_read_source(Value filename);
 Text excerpt_line(Text source, int32_t line);
 
 /* Appends the lines of a span, indented, with marks beneath the part that failed. */
-void excerpt_append(Buffer *out, Text source, Span span);
+void excerpt_append(Buffer *out, Text source, Span span, const Style *style);

@@ -28,7 +28,7 @@ Value error_default_unraisable_hook(Value report) {
     append_heading(&text, fields[REPORT_HEADING], fields[REPORT_SOURCE]);
     if (is_exact(fields[REPORT_TRACEBACK], &traceback_type)) {
         buffer_append_string(&text, "Traceback (most recent call last):\n");
-        display_append_traceback(&text, fields[REPORT_TRACEBACK], false);
+        display_append_traceback(&text, fields[REPORT_TRACEBACK], &bare_style);
     }
     if (is_type(fields[REPORT_CLASS])) {
         display_append_class(&text, AS(Type, fields[REPORT_CLASS]));

@@ -3,15 +3,17 @@
 #include "vm/errors/display.h"
 #include "vm/errors/excerpt.h"
 #include "vm/interpreter/interpreter.h"
+#include "vm/load/import.h"
 #include "vm/load/module.h"
 #include "vm/runtime.h"
 
 typedef struct {
     Value message; /* a str or an instance of Warning */
     Value category, filename, line;
-    Value module;   /* its name; ABSENT to derive it from the file's */
-    Value registry; /* of the warnings already shown there: a dict, or NONE */
-    Value source;   /* the object that a ResourceWarning is about, or NONE */
+    Value module;      /* its name; ABSENT to derive it from the file's */
+    Value registry;    /* of the warnings already shown there: a dict, or NONE */
+    Value source;      /* the object that a ResourceWarning is about, or NONE */
+    Value module_text; /* as its loader gives it; ABSENT to read the file */
 } Notice;
 
 static struct {
@@ -111,7 +113,8 @@ static void print_notice(const Notice *notice, Value text) {
                   is_type(notice->category) ? type_short_name(AS(Type, notice->category)) : "Warning");
     display_append_converted(&out, value_str, text, "");
     buffer_append_byte(&out, '\n');
-    OWNED Value source = excerpt_read_source(notice->filename);
+    OWNED Value source =
+        is_str(notice->module_text) ? retain(notice->module_text) : excerpt_read_source(notice->filename);
     Text line = source ? excerpt_line(str_text(source), (int32_t)small_int_value(notice->line)) : TEXT("");
     if (line.length)
         buffer_printf(&out, "  %.*s\n", (int)line.length, line.bytes);
@@ -240,7 +243,8 @@ static bool issue_from(const Frame *frame, Value message, Value category, Value 
     OWNED Value module = retain(dict_lookup_name(globals, NAME("__name__")));
     OWNED Value filename = retain(frame ? filename_of(frame) : NAME("<sys>"));
     return issue((Notice){message, category, filename, small_int(frame ? frame_line(frame) : 0),
-                          is_str(module) || module == NONE ? module : NAME("<string>"), registry, source});
+                          is_str(module) || module == NONE ? module : NAME("<string>"), registry, source,
+                          ABSENT});
 }
 
 bool error_warn(Type *category, const char *format, ...) {
@@ -261,7 +265,8 @@ void error_warn_of_resource(Value source, const char *format, ...) {
 }
 
 bool error_warn_at(Type *category, Value message, Value filename, int32_t line) {
-    return issue((Notice){message, value_of(category), filename, small_int(line), ABSENT, NONE, NONE});
+    return issue(
+        (Notice){message, value_of(category), filename, small_int(line), ABSENT, NONE, NONE, ABSENT});
 }
 
 static bool check_prefixes(Value prefixes) {
@@ -291,14 +296,34 @@ FUNCTION(warnings, warn, NAMED(VALUE, "message"), NAMED_OR(VALUE, "category", NO
         issue_from(frame_at_level(level, AS(Tuple, prefixes)), message, category, args[3].value));
 }
 
+/* The source of the module with these globals, from its loader; or ABSENT. */
+static Value ask_loader_for_source(Value globals) {
+    OWNED Value find_loader = import_attribute("importlib._bootstrap_external", "_bless_my_loader");
+    if (find_loader == RAISED)
+        return error_catch(&ModuleNotFoundError) ? ABSENT : RAISED;
+    OWNED Value loader = call_value(find_loader, ARGUMENTS(globals));
+    OWNED Value get_source = loader == RAISED ? RAISED : attribute_find(loader, NAME("get_source"));
+    OWNED Value name = retain(dict_lookup_name(globals, NAME("__name__")));
+    if (!get_source || get_source == RAISED || !name)
+        return get_source == RAISED ? RAISED : ABSENT;
+    return call_value(get_source, ARGUMENTS(name));
+}
+
 FUNCTION(warnings, warn_explicit, NAMED(VALUE, "message"), NAMED(VALUE, "category"), NAMED(STR, "filename"),
          NAMED(INDEX, "lineno"), NAMED_OR(VALUE, "module", ABSENT), NAMED_OR(VALUE, "registry", NONE),
          NAMED_OR(VALUE, "module_globals", NONE), NAMED_OR(VALUE, "source", NONE)) {
     if (args[6].value != NONE && !is_dict(args[6].value))
         return raise_error(&TypeError, "module_globals must be a dict, not '%T'", args[6].value);
-    return none_or_raised(
-        issue((Notice){args[0].value, args[1].value, args[2].value, small_int((int32_t)args[3].index),
-                       args[4].value, args[5].value, args[7].value}));
+    OWNED Value text = args[6].value == NONE ? ABSENT : ask_loader_for_source(args[6].value);
+    Notice notice = {.message = args[0].value,
+                     .category = args[1].value,
+                     .filename = args[2].value,
+                     .line = small_int((int32_t)args[3].index),
+                     .module = args[4].value,
+                     .registry = args[5].value,
+                     .source = args[7].value,
+                     .module_text = text};
+    return none_or_raised(text != RAISED && issue(notice));
 }
 
 FUNCTION(warnings, _filters_mutated) {

@@ -108,11 +108,33 @@ static Value get_attribute(Value self, Value name) {
     return stack_has_room("") ? attribute_get(AS(GenericAlias, self)->origin, name) : RAISED;
 }
 
-/* `*tuple[int]` iterates over the alias. */
+/* `*tuple[int]` iterates over the alias, which gives its starred form once. */
+typedef struct {
+    Object object;
+    Value alias; /* ABSENT once exhausted */
+} AliasIterator;
+
+static Value iterator_next(Value self) {
+    OWNED Value held = value_move(&AS(AliasIterator, self)->alias);
+    const GenericAlias *alias = AS(GenericAlias, held);
+    return held ? make(&generic_alias_type, alias->origin, alias->arguments, true) : EXHAUSTED;
+}
+
+METHOD(AliasIterator, __reduce__) {
+    OWNED Value iter = import_attribute("builtins", "iter");
+    return TUPLE_TAKING(retain(iter), TUPLE_OF(self->alias ? self->alias : value_of(&empty_tuple)));
+}
+
+static const Member iterator_members[] = {NATIVE(AliasIterator, __reduce__), {0}};
+
+BUILTIN_TYPE(alias_iterator_type, "generic_alias_iterator", .size = sizeof(AliasIterator),
+             .references = REFERENCES(AliasIterator, alias, alias), .members = iterator_members,
+             .slots = {.iter = iter_self, .next = iterator_next});
+
 static Value iterate(Value self) {
-    const GenericAlias *alias = AS(GenericAlias, self);
-    OWNED Value starred = TUPLE_TAKING(make(&generic_alias_type, alias->origin, alias->arguments, true));
-    return iter_open(starred);
+    AliasIterator *iterator = object_new(&alias_iterator_type);
+    iterator->alias = retain(self);
+    return value_of(iterator);
 }
 
 static Value get_parameters(Value self) {
@@ -141,8 +163,10 @@ METHOD(GenericAlias, __subclasscheck__, POSITIONAL(VALUE, "subclass")) {
 }
 
 METHOD(GenericAlias, __reduce__) {
-    if (self->starred)
-        return TUPLE_TAKING(import_attribute("builtins", "next"), TUPLE_TAKING(iterate(value_of(self))));
+    if (self->starred) {
+        OWNED Value plain = generic_alias_new(self->origin, self->arguments);
+        return TUPLE_TAKING(import_attribute("builtins", "next"), TUPLE_TAKING(iterate(plain)));
+    }
     return TUPLE_TAKING(retain_object(object_type_of(self)), TUPLE_OF(self->origin, self->arguments));
 }
 

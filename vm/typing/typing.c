@@ -60,7 +60,7 @@ VALUE_METHOD(NoDefault, __reduce__) {
 
 static const Member no_default_members[] = {NATIVE(NoDefault, __reduce__), {0}};
 
-BUILTIN_TYPE(no_default_type, "NoDefaultType", .members = no_default_members,
+BUILTIN_TYPE(no_default_type, "NoDefaultType", .doc = "The type of NoDefault.", .members = no_default_members,
              .slots = {.construct = no_default_construct, .repr = no_default_repr});
 
 /* Calls a function of the library as if it were a class method. */

@@ -18,6 +18,7 @@ del node
 plain(), plain == first, first.__callback__, type(hash(plain))
 hash(first)
 len(stand_in)
+zero = type("Zero", (), {"__hash__": lambda self: 0})(); kept = ref(zero); hash(kept); del zero; print(hash(kept))
 ref(1)
 ref(Node(), 1, 2)
 cycle = Node(); cycle.append(cycle); watcher = ref(cycle, lambda _: print("collected")); del cycle; gc.collect() and None
