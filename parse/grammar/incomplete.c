@@ -24,10 +24,10 @@ static bool meets_end(const TokenList *list, const Token *token) {
 static NEVER_INLINE bool wants_more(Parser *parser, bool keeps_blocks_open) {
     if (!parser_run_pass(parser))
         return meets_end(&parser->tokens->list, last_looked_at(parser));
-    const Token *last = parser->token;
-    while (last > parser->tokens->list.items && last[-1].type == TOKEN_DEDENT)
-        last--;
-    return keeps_blocks_open && last != parser->token && is_implied_newline(parser, last - 1);
+    const TokenList *list = &parser->tokens->list;
+    bool ends_in_block = parser->token > list->items && parser->token[-1].type == TOKEN_DEDENT;
+    return keeps_blocks_open && ends_in_block && parser->unit->options.mode == MODE_SINGLE &&
+           !ends_with(list->text, "\n");
 }
 
 bool parse_is_incomplete(Unit *unit, bool keeps_blocks_open) {

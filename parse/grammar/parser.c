@@ -75,13 +75,23 @@ static Node *parse_file(Parser *parser) {
     return NEW_NODE(parser, Module, NO_SPAN, body, ignores);
 }
 
+/* With no line end after them, CPython takes blanks for the start of a line: eval("1\n  "). */
+static bool ends_in_indentation(Text text) {
+    const char *newline = memrchr(text.bytes, '\n', text.length);
+    return newline && newline[1] && !newline[1 + strspn(newline + 1, " \t")];
+}
+
 /* eval: expressions NEWLINE* ENDMARKER */
 static Node *parse_eval(Parser *parser) {
     Node *body = parse_expressions(parser);
     parser->may_be_too_deep |= parser->token - parser->line_start > SUSPICIOUS_SIZE;
     while (body && take(parser, TOKEN_NEWLINE))
         continue;
-    return body && sees(parser, TOKEN_ENDMARKER) ? NEW_NODE(parser, Expression, NO_SPAN, body) : NULL;
+    if (!body || !sees(parser, TOKEN_ENDMARKER))
+        return NULL;
+    if (ends_in_indentation(parser->tokens->list.text))
+        refuse_indentation(parser, "unexpected indent");
+    return NEW_NODE(parser, Expression, NO_SPAN, body);
 }
 
 static bool is_compound(const Node *statement) {

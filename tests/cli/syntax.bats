@@ -47,6 +47,7 @@ repeated() {
     same accepted "$(verdict -m eval -c $'a, b\n\n')"
     same '#> SyntaxError [1,3,1,4] invalid syntax' "$(verdict -m eval -c 'a = 1')"
     same '#> SyntaxError [1,0,1,0] invalid syntax' "$(verdict -m eval -c 'a +')"
+    contains "$(verdict -m eval -c $'a\n  ')" '[2,2,2,-1] unexpected indent'
     same accepted "$(verdict -m single -c $'if a: b\n')"
     contains "$(verdict -m single -c $'a\nb')" '[1,2,1,3] multiple statements'
 }
