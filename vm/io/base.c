@@ -81,15 +81,13 @@ Value io_chain_error_taking(Value earlier, Value result) {
     return RAISED;
 }
 
-Value io_close_layer(Stream *self, Value inner) {
-    OWNED Value held = retain(inner);
+Value io_flush_for_closing(Stream *self, Value inner) {
     if (self->finalizing) {
-        release(call_method(held, NAME("_dealloc_warn"), ARGUMENTS(value_of(self))));
+        release(call_method(inner, NAME("_dealloc_warn"), ARGUMENTS(value_of(self))));
         error_clear();
     }
     release(io_call(value_of(self), NAME("flush")));
-    Value earlier = error_take();
-    return io_chain_error_taking(earlier, io_call(held, NAME("close")));
+    return error_take();
 }
 
 Value io_describe_attribute(Value stream, Value name) {

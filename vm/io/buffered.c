@@ -134,15 +134,15 @@ METHOD(Buffered, close) {
     Answer closed = buffered_check_attached(self) ? io_is_closed(self->raw) : ANSWER_RAISED;
     if (closed != ANSWER_NO)
         return none_or_raised(closed == ANSWER_YES);
-    if (!buffered_enter(self))
-return RAISED;
-buffered_leave(&self);
+    OWNED Value raw = retain(self->raw);
 if (!buffered_check_attached(self))
 return RAISED;
-    Value result = io_close_layer(&self->stream, self->raw);
-    if (!self->lock.holder)
-        buffered_free_memory(self);
-    return result;
+Value failure = io_flush_for_closing(&self->stream, raw);
+if (!buffered_enter(self))
+return io_chain_error_taking(failure, RAISED);
+BUFFERED_ENTERED(self);
+buffered_free_memory(self);
+return io_chain_error_taking(failure, io_call(raw, NAME("close")));
 }
 
 METHOD(Buffered, detach) {

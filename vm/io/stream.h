@@ -46,8 +46,8 @@ bool io_read_offset(Value argument, off_t *offset);
 /* Makes `inner`, which may be ABSENT, the layer that `*place` holds below `wrapper`. */
 void io_wrap(Stream *wrapper, Value *place, Value inner);
 
-/* Flushes `self` and then closes `inner` whatever happened, chaining their errors. */
-Value io_close_layer(Stream *self, Value inner);
+/* What comes before closing `inner`, which must follow whatever happens. Gives the exception, or ABSENT. */
+Value io_flush_for_closing(Stream *self, Value inner);
 
 /* Raises `earlier` again, or makes it the context of what is pending. It may be ABSENT. */
 Value io_chain_error_taking(Value earlier, Value result);

@@ -87,8 +87,9 @@ static bool write_str(TextWrapper *self, Value str) {
     OWNED Value flushed = ends_line ? ask_buffer(self, NAME("flush")) : NONE;
     if (flushed == RAISED || !self->readable)
         return flushed != RAISED;
-    text_wrapper_drop_decoded(self);
-    return text_wrapper_reset_decoder(self);
+    if (self->snapshot) /* otherwise reading goes its own way, as on a socket */
+text_wrapper_drop_decoded(self);
+return text_wrapper_reset_decoder(self);
 }
 
 METHOD(TextWrapper, write, POSITIONAL(STR, "text")) {
@@ -128,7 +129,11 @@ METHOD(TextWrapper, close) {
     Answer closed = text_wrapper_check_attached(self) ? io_is_closed(self->buffer) : ANSWER_RAISED;
     if (closed != ANSWER_NO)
         return none_or_raised(closed == ANSWER_YES);
-    return text_wrapper_check_attached(self) ? io_close_layer(&self->stream, self->buffer) : RAISED;
+    OWNED Value buffer = retain(self->buffer);
+if (!text_wrapper_check_attached(self))
+return RAISED;
+Value failure = io_flush_for_closing(&self->stream, buffer);
+return io_chain_error_taking(failure, io_call(buffer, NAME("close")));
 }
 
 METHOD(TextWrapper, detach) {
@@ -246,9 +251,9 @@ static bool read_name(Value argument, const char *function, const char *paramete
     if (!is_str(argument))
         return fail_with(&TypeError, "%s() argument '%s' must be str or None, not %T", function, parameter,
                          argument);
-    OWNED Value encodable = str_encode(argument, NULL, NULL);
+    
     *setting = argument;
-    return encodable != RAISED && str_to_c_string(argument);
+    return  str_to_c_string(argument);
 }
 
 static bool read_settings(const Argument *args, const char *function, TextSettings *settings) {
@@ -286,7 +291,9 @@ METHOD(TextWrapper, reconfigure, KEYWORD_OR(VALUE, "encoding", NONE), KEYWORD_OR
        KEYWORD_OR(VALUE, "write_through", NONE)) {
     if (!text_wrapper_check_attached(self))
         return RAISED;
-    OWNED Value encoding = retain(self->encoding);
+    if (is_str(args[0].value) && text_find(str_text(args[0].value), TEXT("\0")) != NOT_FOUND)
+return raise_error(&LookupError, "unknown encoding: %s", str_chars(args[0].value));
+OWNED Value encoding = retain(self->encoding);
     OWNED Value errors = retain(args[0].value == NONE ? self->errors : NAME("strict"));
     TextSettings settings = {encoding, errors, self->newline, self->line_buffering, self->write_through};
     if (!read_settings(args, "reconfigure", &settings))

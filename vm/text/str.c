@@ -63,7 +63,10 @@ Value str_exact(Value str) {
 }
 
 const char *str_to_c_string(Value str) {
-    if (strlen(str_chars(str)) == AS(Str, str)->size)
+    OWNED Value encodable = str_is_ascii(AS(Str, str)) ? NONE : str_encode(str, NULL, NULL);
+if (encodable == RAISED)
+return NULL;
+if (strlen(str_chars(str)) == AS(Str, str)->size)
         return str_chars(str);
     raise_error(&ValueError, "embedded null character");
     return NULL;

@@ -37,6 +37,16 @@ CONSTRUCTOR(Str, "str", NAMED_OR(VALUE, "object", ABSENT), CODEC_PARAMETERS) {
     return value_of(str);
 }
 
+static Value str_construct(Value type, const Arguments *call) {
+    if (type == value_of(&str_type) && !call->keywords) {
+        if (call->count == 1)
+            return value_str(call->values[0]);
+        if (!native_check_count("str", call->count, 0, 3))
+            return RAISED;
+    }
+    return Str_construct(type, call);
+}
+
 static void str_clear(Value self) {
     Str *str = AS(Str, self);
     if (str->object.spare & STR_INTERNED)
@@ -142,7 +152,7 @@ BUILTIN_TYPE(str_type, "str", .size = sizeof(Str),
              .doc = "An immutable sequence of Unicode code points.", .clear = str_clear,
              .members = str_members,
              .slots = {
-                 .construct = Str_construct,
+                 .construct = str_construct,
                  .repr = str_repr,
                  .str = str_exact,
                  .hash = str_hash,
