@@ -48,10 +48,8 @@ static ptrdiff_t raw_write(Buffered *self, Text text) {
     OWNED Value memory = plain_file(self) ? ABSENT : bytes_from_text(text);
     ptrdiff_t count = memory ? transfer_by_method(self, NAME("write"), memory, text.length)
                              : file_io_write(plain_file(self), text);
-    /* A short write may mean that a signal came, whose handler must run before the next one blocks. */
-    bool interrupted = count >= 0 && (size_t)count < text.length && !pending_work_run();
     note_transfer(self, count);
-    return interrupted ? IO_RAISED : count;
+    return io_heed_short_write(count, text.length) ? count : IO_RAISED;
 }
 
 static off_t note_position_taking(Buffered *self, Value answer) {
@@ -155,10 +153,10 @@ static ptrdiff_t write_past_buffer(Buffered *self, Text text) {
 ptrdiff_t buffered_write(Value stream, Text text) {
     Buffered *self = AS(Buffered, stream);
     if (!buffered_enter(self))
-return IO_RAISED;
-BUFFERED_ENTERED(self);
-if (!buffered_check_open(self, "write to closed file"))
-return IO_RAISED;
+        return IO_RAISED;
+    BUFFERED_ENTERED(self);
+    if (!buffered_check_open(self, "write to closed file"))
+        return IO_RAISED;
     if (!self->writing || text.length > self->capacity - self->end)
         return write_past_buffer(self, text);
     self->end = text_copy(self->bytes + self->end, text) - self->bytes;
@@ -192,13 +190,13 @@ static ptrdiff_t fill(Buffered *self) {
 /* With `once`, there is at most one raw read. Whole buffers' worth go straight to their place. */
 static ptrdiff_t read_into(Buffered *self, char *bytes, size_t size, bool once) {
     if (size <= buffered_ahead(self))
-return text_copy(bytes, take(self, size)) - bytes;
-if (!buffered_enter(self))
-return IO_RAISED;
-BUFFERED_ENTERED(self);
-size_t done = text_copy(bytes, take(self, size)) - bytes;
-if (done == size)
-return (ptrdiff_t)done;
+        return text_copy(bytes, take(self, size)) - bytes;
+    if (!buffered_enter(self))
+        return IO_RAISED;
+    BUFFERED_ENTERED(self);
+    size_t done = text_copy(bytes, take(self, size)) - bytes;
+    if (done == size)
+        return (ptrdiff_t)done;
     ptrdiff_t count = buffered_empty(self) ? 1 : IO_RAISED;
     while (count > 0 && done < size) {
         size_t wanted = size - done;
@@ -312,8 +310,8 @@ Value buffered_read_line(Buffered *self, size_t limit) {
     BUFFERED_ENTERED(self);
     SCRATCH(line);
     for (;;) {
-end = newline_find_line_end(NEWLINE_LF, ahead(self, limit - line.length));
-buffer_append(&line, take(self, end == NOT_FOUND ? limit - line.length : (size_t)end));
+        end = newline_find_line_end(NEWLINE_LF, ahead(self, limit - line.length));
+        buffer_append(&line, take(self, end == NOT_FOUND ? limit - line.length : (size_t)end));
         ptrdiff_t count = end == NOT_FOUND && line.length < limit ? fill(self) : 0;
         if (count <= 0)
             return count == IO_RAISED ? RAISED : bytes_from_buffer(&line);

@@ -304,7 +304,8 @@ METHOD(FileIO, readinto, POSITIONAL(VALUE, "buffer")) {
 
 METHOD(FileIO, write, POSITIONAL(BYTES, "b")) {
     PINNED ByteView data = view_pin(args[0].bytes);
-    return count_result(file_io_write(self, view_text(data)));
+    ptrdiff_t count = file_io_write(self, view_text(data));
+    return io_heed_short_write(count, data.length) ? count_result(count) : RAISED;
 }
 
 METHOD(FileIO, seek, POSITIONAL(VALUE, "pos"), POSITIONAL_OR(INDEX, "whence", SEEK_SET)) {

@@ -80,6 +80,11 @@ ptrdiff_t file_io_read(FileIO *file, char *bytes, size_t size);
 ptrdiff_t file_io_write(FileIO *file, Text text);
 off_t file_io_seek(FileIO *file, off_t offset, int whence);
 
+/* A short write may mean that a signal came, whose handler must run before the next one blocks. */
+static inline bool io_heed_short_write(ptrdiff_t count, size_t size) {
+    return count < 0 || (size_t)count == size || pending_work_run();
+}
+
 /* buffered.c */
 
 Value buffered_new(Type *type, Value raw, ptrdiff_t size);
