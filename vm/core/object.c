@@ -175,8 +175,8 @@ static ALWAYS_INLINE void destroy_nested(Object *object, void (*free_it)(Object 
 }
 
 static NEVER_INLINE void destroy_any(Object *object) {
-    if (UNLIKELY((object->flags & OBJECT_WEAKLY_REFERENCED) || object_type_of(object)->slots.finalize) &&
-        !take_leave(object))
+    bool awaits_finalizer = object_type_of(object)->slots.finalize && !(object->flags & OBJECT_FINALIZED);
+    if (UNLIKELY((object->flags & OBJECT_WEAKLY_REFERENCED) || awaits_finalizer) && !take_leave(object))
         return;
     destroy_nested(object, free_container);
 }

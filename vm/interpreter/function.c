@@ -7,12 +7,26 @@
 #include "vm/load/module.h"
 #include "vm/runtime.h"
 
-static Value builtins_for(Value globals) {
-    Function *running = vm.frame ? frame_function(vm.frame) : NULL;
-    Value builtins = dict_lookup_name(globals, NAME("__builtins__"));
-    if (!builtins)
-        return running ? running->builtins : vm.builtins;
-    return is_module(builtins) ? module_dict(builtins) : builtins;
+/* The entries of the last globals that a function was made in. They stay put while the dict keeps its
+ * version. */
+static struct {
+    uint32_t version;
+    const DictEntry *builtins, *module_name; /* or NULL */
+} last;
+
+static void look_into(Value globals) {
+    uint32_t version = AS(Dict, globals)->version;
+    if (LIKELY(version && version == last.version))
+        return;
+    last.version = version;
+    last.builtins = dict_find_name(globals, NAME("__builtins__"));
+    last.module_name = dict_find_name(globals, NAME("__name__"));
+}
+
+static Value builtins_from(const DictEntry *entry) {
+    if (!entry)
+        return vm.frame ? frame_function(vm.frame)->builtins : vm.builtins;
+    return is_module(entry->value) ? module_dict(entry->value) : entry->value;
 }
 
 static Value doc_of(const CodeObject *code) {
@@ -21,16 +35,17 @@ static Value doc_of(const CodeObject *code) {
 }
 
 Value function_new(Value code, Value globals) {
+    look_into(globals);
     Function *function = object_allocate(&function_type.shape, sizeof(Function), true);
     *function = (Function){
         .object = function->object,
         .code = retain(code),
         .globals = retain(globals),
-        .builtins = retain(builtins_for(globals)),
+        .builtins = retain(builtins_from(last.builtins)),
         .name = retain(AS(CodeObject, code)->name),
         .qualname = retain(AS(CodeObject, code)->qualname),
         .doc = retain(doc_of(AS(CodeObject, code))),
-        .module_name = retain(dict_lookup_name(globals, NAME("__name__"))),
+        .module_name = last.module_name ? retain(last.module_name->value) : ABSENT,
     };
     return value_of(function);
 }

@@ -37,6 +37,7 @@ Value generator_new(Frame *frame) {
 
 void generator_finish(Generator *generator) {
     generator_leave(generator, GENERATOR_FINISHED);
+    generator->object.flags |= OBJECT_FINALIZED; /* nothing is left to close */
     release(value_move(&generator->handled.value));
     frame_clear(generator_frame(generator));
 }

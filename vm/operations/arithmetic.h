@@ -26,6 +26,10 @@ static ALWAYS_INLINE double unboxed_number_value(Value value) {
     return is_small_int(value) ? (double)small_int_value(value) : small_float_value(value);
 }
 
+static ALWAYS_INLINE bool fits_double(Value small) {
+    return labs(small_int_value(small)) <= INT64_C(1) << DBL_MANT_DIG;
+}
+
 /* `text += piece` may grow the string in place when the step is about to drop its only reference. */
 static bool can_append_in_place(const Step *step, Value left, Value right) {
     bool overwrites_left = (step->mode & STORES_LOCAL) && step->target == step->left;
@@ -131,8 +135,7 @@ OPERATION(multiply) {
 /* Ints that doubles hold exactly divide as those do. */
 OPERATION(true_divide) {
     Value left = left_operand(step, frame), right = right_operand(step, frame, mode);
-    if (are_small_ints(left, right) && labs(small_int_value(left)) < INT64_C(1) << DBL_MANT_DIG &&
-        labs(small_int_value(right)) < INT64_C(1) << DBL_MANT_DIG && right != small_int(0))
+    if (are_small_ints(left, right) && fits_double(left) && fits_double(right) && right != small_int(0))
         return produce(step, frame, mode,
                        float_from((double)small_int_value(left) / (double)small_int_value(right)));
     return binary_on_floats(step, frame, mode, NUMBER_TRUE_DIVIDE);

@@ -4,6 +4,7 @@
 
 #include "vm/classes/descriptor.h"
 #include "vm/classes/shape.h"
+#include "vm/collections/collections.h"
 #include "vm/interpreter/function.h"
 #include "vm/load/module.h"
 #include "vm/runtime.h"
@@ -44,6 +45,8 @@ static Access resolve_descriptor_load(Type *type, Value *place) {
     const FieldDescriptor *field = field_for(type, *place);
     if (field)
         return (Access){OPERATION_load_field, (int32_t)field->offset, NULL};
+    if (is_exact(*place, &tuple_getter_type) && (type->flags & TYPE_IS_TUPLE))
+        return (Access){OPERATION_load_tuple_field, 0, place};
     /* With __getattr__, an AttributeError from the property would have to be caught. */
     if (is_exact(*place, &property_type) && type->slots.get_attribute == attribute_get_generic)
         return (Access){OPERATION_load_property, 0, place};

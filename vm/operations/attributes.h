@@ -5,6 +5,7 @@
 
 #include "vm/classes/descriptor.h"
 #include "vm/classes/shape.h"
+#include "vm/collections/collections.h"
 #include "vm/operations/attribute_cache.h"
 #include "vm/operations/operation.h"
 
@@ -67,7 +68,7 @@ OPERATION(load_field) {
     return produce(step, frame, mode, value);
 }
 
-/* In the next four, `cache` is the attribute's place in a class. */
+/* In the next five, `cache` is the attribute's place in a class. */
 
 OPERATION(load_method) {
     if (UNLIKELY(!shape_matches(step, left_operand(step, frame))))
@@ -81,6 +82,8 @@ static ALWAYS_INLINE Cursor conclude_from_class(Step *step, Frame *frame, unsign
         return conclude_load(step, frame, mode, retain(found));
     if ((mode & FOR_CALL) && (type->flags & TYPE_BINDS_SELF))
         return conclude_method(step, frame, mode, found);
+    if (type == &function_type)
+        return conclude_load(step, frame, mode, bound_method_new(found, left_operand(step, frame)));
     return load_uncached(step, frame);
 }
 
@@ -121,6 +124,17 @@ OPERATION(load_property) {
     if (mode & FOR_CALL)
         frame_register(frame, step->target)[1] = ABSENT;
     return control_call(step, frame, getter, receiver, NO_ARGUMENTS, EXIT_TO_OPERATOR);
+}
+
+/* A field of a named tuple. */
+OPERATION(load_tuple_field) {
+    Value receiver = left_operand(step, frame);
+    if (UNLIKELY(!object_matches(step, receiver)))
+        return load_from_other_shape(step, frame);
+    size_t index = AS(TupleGetter, *(Value *)step->cache)->index;
+    if (UNLIKELY(index >= (size_t)tuple_length(receiver)))
+        return load_uncached(step, frame);
+    return conclude_load(step, frame, mode, retain(tuple_items(receiver)[index]));
 }
 
 /* The receiver is a class whose metaclass has no such attribute. */

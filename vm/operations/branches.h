@@ -52,8 +52,20 @@ OPERATION(branch_truth) {
      : (relation) == RELATION_GT ? (left) > (right)                                                          \
                                  : (left) >= (right))
 
+/* Whether the value is a float, such as infinity, or an int that a double holds without rounding. */
+static ALWAYS_INLINE bool is_exactly_double(Value value, double *number) {
+    bool is_one =
+        is_small_int(value) ? fits_double(value) : is_small_float(value) || is_exact(value, &float_type);
+    if (is_one)
+        *number = is_small_int(value) ? (double)small_int_value(value) : float_value(value);
+    return is_one;
+}
+
 /* Unlike compare_truth, this does not take identical values to be equal. */
 static Answer comparison_truth(Value left, Value right, Relation relation) {
+    double x, y;
+    if (is_exactly_double(left, &x) && is_exactly_double(right, &y))
+        return HOLDS(relation, x, y);
     bool are_tuples = is_exact(left, &tuple_type) && is_exact(right, &tuple_type);
     if (!stack_has_room(" in comparison"))
         return ANSWER_RAISED;
@@ -128,8 +140,9 @@ OPERATION(branch_in) {
 SLOW_PATH compare_objects(Step *step, Frame *frame) {
     frame->step = step;
     Value left = left_operand(step, frame), right = right_operand(step, frame, step->mode);
-    Value result = step->argument ? bool_from_answer(comparison_truth(left, right, step->variant))
-                                  : compare(left, right, step->variant);
+    bool gives_bool = step->argument || (is_unboxed_number(left) && is_unboxed_number(right));
+    Value result = gives_bool ? bool_from_answer(comparison_truth(left, right, step->variant))
+                              : compare(left, right, step->variant);
     return conclude(step, frame, step->mode, result);
 }
 
@@ -140,4 +153,19 @@ OPERATION(compare) {
         return compare_objects(step, frame);
     bool holds = relation_holds(step->variant, small_int_value(left) - small_int_value(right));
     return produce(step, frame, mode, bool_from(holds));
+}
+
+/* target = bool(left), negated if `argument` is set */
+OPERATION(test_truth) {
+    Value value = left_operand(step, frame);
+    frame->step = step;
+    Answer truth = is_bool(value) ? value == TRUE : value_truth(value);
+    return conclude(step, frame, mode,
+                    truth == ANSWER_RAISED ? RAISED : bool_from(truth != (Answer)step->argument));
+}
+
+/* target = left is right, likewise */
+OPERATION(test_identity) {
+    bool same = left_operand(step, frame) == right_operand(step, frame, mode);
+    return conclude(step, frame, mode, bool_from(same != step->argument));
 }

@@ -103,7 +103,43 @@ static ALWAYS_INLINE bool is_list_append(CallSite site) {
     return site.callable == builtin_list_append && site.count == 2 && is_exact(site.values[0], &list_type);
 }
 
+/* A builtin type whose constructor does all the work, as that of int or range does. */
+static ALWAYS_INLINE bool is_simple_builtin_class(Value callable) {
+    const Type *type = AS(Type, callable);
+    return is_exact(callable, &type_type) && !(type->flags & TYPE_CLASS) && type != &object_type &&
+           type->slots.construct && type->slots.initialize == object_type.slots.initialize;
+}
+
+static ALWAYS_INLINE bool is_type_query(CallSite site) {
+    return site.callable == value_of(&type_type) && site.count == 1;
+}
+
+/* Looks through a bound method, whose `self` takes the free register before the arguments. The site then
+ * borrows. */
+static ALWAYS_INLINE CallSite unbound_site(const Step *step, CallSite site) {
+    if (!is_exact(site.callable, &bound_method_type) || site.count != (size_t)step->right)
+        return site;
+    return (CallSite){AS(BoundMethod, site.callable)->function, site.values - 1, site.count + 1};
+}
+
+/* The translation of a Python function whose defaults make up for the arguments that the site lacks. */
+static ALWAYS_INLINE Translation *translation_with_defaults(CallSite site) {
+    const Function *function = AS(Function, site.callable);
+    Translation *translation = is_function(site.callable) ? function_code(function)->translation : NULL;
+    if (!translation || !frame_has_room(translation))
+        return NULL;
+    size_t missing = translation->exact_count - site.count;
+    return missing <= (size_t)(function->defaults ? tuple_length(function->defaults) : 0) ? translation
+                                                                                          : NULL;
+}
+
 static Operation operation_for_site(Step *step, CallSite site) {
+    if (is_function(site.callable) && translation_taking_exactly(site.callable, site.count))
+        return OPERATION_call;
+    if (translation_with_defaults(unbound_site(step, site)))
+        return OPERATION_call_with_defaults;
+    if (is_simple_builtin_class(site.callable) || is_type_query(site))
+        return OPERATION_call_builtin_class;
     if (is_exact(site.callable, &native_function_type))
         return site.callable == builtin_length && site.count == 1 ? OPERATION_call_length
                                                                   : OPERATION_call_native;
@@ -119,15 +155,30 @@ static Operation operation_for_site(Step *step, CallSite site) {
             return OPERATION_call_class;
         }
     }
-    return OPERATION_call;
+    return OPERATION_call_object;
 }
 
 SLOW_PATH call_other_kind(Step *step, Frame *frame) {
     CallSite site = call_site(step, frame, step->mode);
-    Operation suited = is_function(site.callable) ? OPERATION_call : operation_for_site(step, site);
-    if (suited != OPERATION_call || step->operation != OPERATION_call)
-        return retry_as(step, frame, suited);
+    Operation suited = operation_for_site(step, site);
+    step_become(step, suited);
+    if (suited != OPERATION_call_object)
+        return (Cursor){step, frame};
+    step->variant = step->cache == site.callable ? UINT8_MAX : 0;
+    step->cache = site.callable;
     return call_generally(step, frame, &site, &(Arguments){site.values, site.count, NULL});
+}
+
+/* `cache` is only compared. `variant` counts down the calls until the callable is looked at afresh. */
+SLOW_PATH call_object(Step *step, Frame *frame) {
+    CallSite site = call_site(step, frame, step->mode);
+    if (site.callable != step->cache || !step->variant--)
+        return call_other_kind(step, frame);
+    return call_generally(step, frame, &site, &(Arguments){site.values, site.count, NULL});
+}
+
+OPERATION(call_object) {
+    return call_object(step, frame);
 }
 
 OPERATION(call) {
@@ -138,6 +189,42 @@ OPERATION(call) {
         return call_other_kind(step, frame);
     frame->step = step;
     return control_enter(frame_from_site(site, translation), frame, EXIT_TO_CALL);
+}
+
+/* A Python function or a bound one, whose last arguments may be left out. */
+OPERATION(call_with_defaults) {
+    CallSite given = call_site(step, frame, mode), site = unbound_site(step, given);
+    Translation *translation = translation_with_defaults(site);
+    if (UNLIKELY(!translation))
+        return call_other_kind(step, frame);
+    frame->step = step;
+    if (site.callable != given.callable) {
+        retain(site.callable);
+        site.values[0] = retain(AS(BoundMethod, given.callable)->self);
+    }
+    Frame *callee = frame_from_site(site, translation);
+    Value defaults = callee->function->defaults;
+    for (size_t i = site.count; i < translation->exact_count; i++)
+        callee->registers[i] =
+            retain(tuple_items(defaults)[tuple_length(defaults) - (translation->exact_count - i)]);
+    if (site.callable != given.callable)
+        release(given.callable);
+    return control_enter(callee, frame, EXIT_TO_CALL);
+}
+
+OPERATION(call_builtin_class) {
+    CallSite site = call_site(step, frame, mode);
+    frame->step = step;
+    Value result;
+    if (is_type_query(site))
+        result = retain_object(type_of(site.values[0]));
+    else if (LIKELY(is_simple_builtin_class(site.callable)))
+        result = AS(Type, site.callable)
+                     ->slots.construct(site.callable, &(Arguments){site.values, site.count, NULL});
+    else
+        return call_other_kind(step, frame);
+    release_site(site);
+    return conclude_call(step, frame, mode, result);
 }
 
 OPERATION(call_native) {

@@ -37,6 +37,12 @@ INSTRUCTION(BUILD_SLICE) {
 }
 
 INSTRUCTION(BINARY_SLICE) {
+    /* These types keep no reference to the slice, so it need not be on the heap. */
+    if (is_exact(inputs[0], &list_type) || is_exact(inputs[0], &str_type) ||
+        is_exact(inputs[0], &tuple_type)) {
+        Slice slice = {{.references = IMMORTAL, .shape = &slice_type.shape}, inputs[1], inputs[2], NONE};
+        return type_of(inputs[0])->slots.get_item(inputs[0], value_of(&slice));
+    }
     OWNED Value slice = slice_new(inputs[1], inputs[2], NONE);
     return item_get(inputs[0], slice);
 }

@@ -8,28 +8,13 @@
 #include "vm/operations/general.h"
 #include "vm/text/format.h"
 
-static Value answer_unless(Answer answer, bool negated) {
-    return answer == ANSWER_RAISED ? RAISED : bool_from(answer != negated);
-}
-
-INSTRUCTION(TO_BOOL) {
-    return answer_unless(value_truth(inputs[0]), false);
-}
-
-INSTRUCTION(UNARY_NOT) {
-    return answer_unless(value_truth(inputs[0]), true);
-}
-
 INSTRUCTION(UNARY_INVERT) {
     return operate_invert(inputs[0]);
 }
 
-INSTRUCTION(IS_OP) {
-    return answer_unless(inputs[0] == inputs[1], step->argument);
-}
-
 INSTRUCTION(CONTAINS_OP) {
-    return answer_unless(item_contains(inputs[1], inputs[0]), step->argument);
+    Answer contains = item_contains(inputs[1], inputs[0]);
+    return contains == ANSWER_RAISED ? RAISED : bool_from(contains != (step->argument != 0));
 }
 
 INSTRUCTION(CONVERT_VALUE) {

@@ -204,7 +204,7 @@ SLOW_PATH send_to_iterator(Step *step, Frame *frame) {
     if (yielded == RAISED)
         return control_unwind(step, frame);
     if (yielded != EXHAUSTED)
-        return produce(step, frame, 0, yielded);
+        return continue_with(step, frame, 0, yielded);
     step_store_result(step, frame, 0, returned);
     return end_loop(step, frame);
 }

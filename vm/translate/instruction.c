@@ -92,6 +92,27 @@ static void compare_op(Translator *translator, uint32_t arg) {
         stack_emit_result(translator, OPERATION_compare, step, 2, RESULT_MOVABLE);
 }
 
+static void test_truth(Translator *translator, Opcode op) {
+    if (op == OP_TO_BOOL && is_branch_on_truth(upcoming(translator, 1))) {
+        branch_on_value(translator, OPERATION_branch_truth, (Step){0}, 1);
+        return;
+    }
+    bool is_then_negated = op == OP_TO_BOOL && upcoming(translator, 1) == OP_UNARY_NOT;
+    Step step = {.argument = op == OP_UNARY_NOT || is_then_negated};
+    use_left(translator, &step, 1);
+    stack_emit_result(translator, OPERATION_test_truth, step, 1, RESULT_MOVABLE);
+    translator->index += is_then_negated;
+}
+
+static void test_identity(Translator *translator, bool negated) {
+    Step step = with_two_operands(translator);
+    step.argument = negated;
+    if (is_branch_on_truth(upcoming(translator, 1)))
+        emit_branch(translator, OPERATION_branch_is, step, 2, 1, negated);
+    else
+        stack_emit_result(translator, OPERATION_test_identity, step, 2, RESULT_MOVABLE);
+}
+
 static void for_iter(Translator *translator, uint32_t label) {
     stack_fill_below(translator, 0);
     Step step = {
@@ -101,17 +122,19 @@ static void for_iter(Translator *translator, uint32_t label) {
     stack_push_held(translator, 1);
 }
 
-/* A jump back to the head of a `for` loop becomes a copy of the head that goes on into the body. */
-static void jump_backward(Translator *translator, uint32_t label) {
+/* A jump back to the head of a `for` or `yield from` loop becomes a copy of the head that goes on into the
+ * body. */
+static void jump_backward(Translator *translator, Operation plain_jump, uint32_t label) {
+    Opcode op = translator->instructions.items[label].op;
     stack_fill_below(translator, 0);
-    if (translator->instructions.items[label].op != OP_FOR_ITER || translations_are_observed) {
-        emit_jump(translator, OPERATION_loop, (Step){0}, label);
+    if ((op != OP_FOR_ITER && (op != OP_SEND || plain_jump == OPERATION_loop)) || translations_are_observed) {
+        emit_jump(translator, plain_jump, (Step){0}, label);
         return;
     }
     uint32_t head = translator->first_step[label], copy = translator->steps.count;
     Step step = translator->steps.items[head];
     step.right = ((int32_t)head + 1 - (int32_t)copy) * (int32_t)sizeof(Step);
-    emit_jump(translator, OPERATION_next, step, step.jump);
+    emit_jump(translator, step.operation, step, step.jump);
     Origin *origin = &translator->origins.items[copy], as_head = translator->origins.items[head];
     as_head.entry = origin->entry;
     *origin = as_head;
@@ -263,13 +286,6 @@ static void general(Translator *translator, const Instruction *instruction) {
     }
 }
 
-static void test_or_branch(Translator *translator, const Instruction *instruction, Operation branch) {
-    if (is_branch_on_truth(upcoming(translator, 1)))
-        emit_branch(translator, branch, with_two_operands(translator), 2, 1, instruction->arg);
-    else
-        general(translator, instruction);
-}
-
 /* Translates an instruction that only moves values, or says that it is not one. */
 static bool translate_move(Translator *translator, const Instruction *instruction) {
     uint32_t arg = instruction->arg;
@@ -365,12 +381,14 @@ static bool translate_control(Translator *translator, const Instruction *instruc
     uint32_t arg = instruction->arg;
     switch (instruction->op) {
     case OP_JUMP_FORWARD:
-    case OP_JUMP_BACKWARD_NO_INTERRUPT:
         stack_fill_below(translator, 0);
         emit_jump(translator, OPERATION_jump, (Step){0}, arg);
         break;
     case OP_JUMP_BACKWARD:
-        jump_backward(translator, arg);
+        jump_backward(translator, OPERATION_loop, arg);
+        break;
+    case OP_JUMP_BACKWARD_NO_INTERRUPT:
+        jump_backward(translator, OPERATION_jump, arg);
         break;
     case OP_POP_JUMP_IF_TRUE:
     case OP_POP_JUMP_IF_FALSE:
@@ -381,18 +399,19 @@ static bool translate_control(Translator *translator, const Instruction *instruc
         branch_on_value(translator, OPERATION_branch_is, (Step){.constant = NONE, .mode = CONSTANT_RIGHT}, 0);
         break;
     case OP_TO_BOOL:
-        if (!is_branch_on_truth(upcoming(translator, 1)))
-            return false;
-        branch_on_value(translator, OPERATION_branch_truth, (Step){0}, 1);
+    case OP_UNARY_NOT:
+        test_truth(translator, instruction->op);
         break;
     case OP_COMPARE_OP:
         compare_op(translator, arg);
         break;
     case OP_IS_OP:
-        test_or_branch(translator, instruction, OPERATION_branch_is);
+        test_identity(translator, arg);
         break;
     case OP_CONTAINS_OP:
-        test_or_branch(translator, instruction, OPERATION_branch_in);
+        if (!is_branch_on_truth(upcoming(translator, 1)))
+            return false;
+        emit_branch(translator, OPERATION_branch_in, with_two_operands(translator), 2, 1, arg);
         break;
     case OP_FOR_ITER:
         for_iter(translator, arg);
