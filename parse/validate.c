@@ -1,12 +1,12 @@
 /* The rules for single nodes. The words are those of compile()'s ValueError, where it has one. */
 #include "parse/validate.h"
 
-static bool is_single_target(NodeKind kind) {
+bool validate_is_single_target(NodeKind kind) {
     return kind == NODE_Name || kind == NODE_Attribute || kind == NODE_Subscript;
 }
 
 bool validate_is_target(NodeKind kind) {
-    return is_single_target(kind) || kind == NODE_Starred || kind == NODE_List || kind == NODE_Tuple;
+    return validate_is_single_target(kind) || kind == NODE_Starred || kind == NODE_List || kind == NODE_Tuple;
 }
 
 static const char *unless(bool condition, const char *fault) {
@@ -123,12 +123,12 @@ static const char *check_statement(const Node *node) {
     case NODE_TypeAlias:
         return unless(node->TypeAlias.name->kind == NODE_Name, "TypeAlias with non-Name name");
     case NODE_AugAssign:
-        return unless(is_single_target(node->AugAssign.target->kind),
+        return unless(validate_is_single_target(node->AugAssign.target->kind),
                       "the target of AugAssign must be a Name, Attribute or Subscript");
     case NODE_AnnAssign:
         if (node->AnnAssign.simple && node->AnnAssign.target->kind != NODE_Name)
             return "AnnAssign with simple non-Name target";
-        return unless(is_single_target(node->AnnAssign.target->kind),
+        return unless(validate_is_single_target(node->AnnAssign.target->kind),
                       "the target of AnnAssign must be a Name, Attribute or Subscript");
     case NODE_Raise:
         return unless(node->Raise.exc || !node->Raise.cause, "Raise with cause but no exception");

@@ -30,6 +30,8 @@ static ALWAYS_INLINE Context validate_field_context(NodeKind kind, const NodeFie
 
 /* Whether an expression of this class can be assigned to or deleted. */
 bool validate_is_target(NodeKind kind);
+/* The same, without unpacking. */
+bool validate_is_single_target(NodeKind kind);
 
 /* What is wrong with a node whose children are sound, or NULL. The root has no parent. */
 const char *validate_node(Arena *arena, const Node *node, const Node *parent);

@@ -5,9 +5,10 @@
  * it can: given `a + )`, an expression is `a`. Valid code is read twice only in the head of a `with` or
  * `match`.
  *
- * If the file does not match, it is parsed again with `explains` set. The rules then call the checks in
- * mistakes/, the first of which to recognise its mistake ends the parse. If none does, the error is "invalid
- * syntax" at the furthest token that the first pass looked at. */
+ * A few mistakes, such as a dictionary's key without a value, are refused at once. Otherwise a file that does
+ * not match is parsed again with `explains` set. The rules then call the checks in mistakes/, the first of
+ * which to recognise its mistake ends the parse. If none does, the error is "invalid syntax" at the furthest
+ * token that the first pass looked at. */
 #pragma once
 
 #include "parse/parse.h"
@@ -28,10 +29,10 @@ typedef struct {
     int32_t depth;                    /* of the rules that can nest without brackets */
     bool may_be_too_deep;             /* the tree's height must be measured */
     bool spells_not_equal_as_diamond; /* from __future__ import barry_as_FLUFL */
-    bool explains;
-    bool reads_after_name; /* see check_former_statement */
-    Recollection *memory;  /* NULL while no mistake has been met */
-    jmp_buf escape;        /* where a refusal lands */
+    bool explains;                    /* the checks are on */
+    bool reads_after_name;            /* see check_former_statement */
+    Recollection *memory;             /* NULL while no mistake has been met */
+    jmp_buf escape;                   /* where a refusal lands */
 } Parser;
 
 typedef Node *Rule(Parser *parser);

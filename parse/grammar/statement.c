@@ -2,6 +2,7 @@
 #include "parse/grammar/parser.h"
 
 #include "parse/mistakes/mistake.h"
+#include "parse/validate.h"
 
 bool parse_sees_augmented_operator(const Parser *parser, BinaryOperator *operation) {
     static const struct {
@@ -26,10 +27,6 @@ bool parse_sees_augmented_operator(const Parser *parser, BinaryOperator *operati
     return operators[parser->token->type].exists;
 }
 
-static bool is_single_target(const Node *node) {
-    return node->kind == NODE_Name || node->kind == NODE_Attribute || node->kind == NODE_Subscript;
-}
-
 /* CPython takes the `(a)` of `(a).b: int` for the whole target, and so refuses the statement. */
 static bool starts_with_enclosed_target(const Node *node, const Token *start) {
     if (start->type != TOKEN_LPAR)
@@ -38,12 +35,12 @@ static bool starts_with_enclosed_target(const Node *node, const Token *start) {
     for (const Token *token = start + 1; token->level >= start->level || token->type != TOKEN_COLON; token++)
         if (token[-1].level < start->level && (token->type == TOKEN_DOT || token->level >= start->level))
             node = node->Attribute.value; /* the first field of a Subscript and a Call too */
-    return node != whole && is_single_target(node);
+    return node != whole && validate_is_single_target(node->kind);
 }
 
 /* single_target ':' expression ['=' (yield | star_expressions)] */
 static Node *finish_annotated(Parser *parser, const Token *start, Node *target) {
-    if (!is_single_target(target) || starts_with_enclosed_target(target, start))
+    if (!validate_is_single_target(target->kind) || starts_with_enclosed_target(target, start))
         return NULL;
     target_convert(target, CONTEXT_Store);
     parser->token++;
@@ -89,7 +86,7 @@ static Node *parse_expression_statement(Parser *parser) {
         statement = finish_assignment(parser, start, first);
     else if (sees(parser, TOKEN_COLON))
         statement = finish_annotated(parser, start, first);
-    else if (parse_sees_augmented_operator(parser, &operation) && is_single_target(first))
+    else if (parse_sees_augmented_operator(parser, &operation) && validate_is_single_target(first->kind))
         return finish_augmented(parser, start, first, operation);
     else
         statement = NEW_NODE(parser, Expr, span_from(parser, start), first);
