@@ -172,6 +172,13 @@ static bool derives_from(const Type *type, const Type *base) {
     return type == base;
 }
 
+static bool is_known_to_a_base(const Type *type, const Type *ancestor) {
+    for (size_t i = 0; i < type->superclasses.count; i++)
+        if (type_is_subtype(type->superclasses.items[i], ancestor))
+            return true;
+    return false;
+}
+
 static bool check_custom_mro(Type *type, const Tuple *mro, bool *foreign) {
     if (!mro->length)
         return fail_with(&TypeError, "type MRO must not be empty");
@@ -182,7 +189,7 @@ static bool check_custom_mro(Type *type, const Tuple *mro, bool *foreign) {
         if (!layout_extends(type, ancestor))
             return fail_with(&TypeError, "mro() returned base with unsuitable layout ('%s')", ancestor->name);
         type_ready(ancestor);
-        *foreign |= !derives_from(type, ancestor);
+        *foreign |= ancestor != type && !is_known_to_a_base(type, ancestor);
     }
     return true;
 }
