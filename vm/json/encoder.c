@@ -227,7 +227,7 @@ static bool write_value(Writing *writing, Value value, const Ancestor *parent) {
     const Ancestor self = {value, parent, parent ? parent->depth + 1 : 0};
     if (writing->encoder->checks_cycles && closes_cycle(&self))
         return fail_with(&ValueError, "Circular reference detected");
-    if (!stack_has_room(" while encoding a JSON object"))
+    if (!json_admits_depth(self.depth, " while encoding a JSON object"))
         return false;
     if (is_list(value) || is_tuple(value))
         return write_array(writing, &self);

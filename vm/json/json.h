@@ -6,6 +6,12 @@
 
 extern const Member json_scanner_members[];
 
+/* As deep as CPython goes, so that the same documents are refused. False with a RecursionError. */
+static inline bool json_admits_depth(size_t depth, const char *activity) {
+    enum { DEEPEST = 10000 };
+    return depth < DEEPEST ? stack_has_room(activity) : stack_overflowed(activity);
+}
+
 /* The end of the run from `at` that holds no quote, backslash or control character; with `ascii_only`, nor
  * anything past the tilde.  */
 static ALWAYS_INLINE const char *json_skip_plain(const char *at, const char *end, bool ascii_only) {

@@ -17,6 +17,7 @@ typedef struct {
     const Scanner *scanner;
     Value document;
     const char *at, *end;
+    size_t depth;
     bool strict;
     Value *keys; /* recent ones by hash, so that the objects of a document share theirs */
 } Scan;
@@ -131,8 +132,10 @@ static ALWAYS_INLINE Answer read_separator(Scan *scan, char closing) {
         return ANSWER_RAISED;
     }
     scan->at++;
-    if (*separator == closing)
+    if (*separator == closing) {
+        scan->depth--;
         return ANSWER_NO;
+    }
     skip_space(scan);
     if (*scan->at != closing)
         return ANSWER_YES;
@@ -145,11 +148,12 @@ static ALWAYS_INLINE Answer read_separator(Scan *scan, char closing) {
 
 /* After an opening bracket: answers whether anything is inside. */
 static Answer read_opening(Scan *scan, char closing, const char *activity) {
-    if (!stack_has_room(activity))
+    if (!json_admits_depth(scan->depth, activity))
         return ANSWER_RAISED;
     skip_space(scan);
     bool is_empty = *scan->at == closing;
     scan->at += is_empty;
+    scan->depth += !is_empty;
     return !is_empty;
 }
 

@@ -86,11 +86,25 @@ FUNCTION(Imp, _fix_co_filename, POSITIONAL(VALUE, "code"), POSITIONAL(STR, "path
     return NONE;
 }
 
+/* No module is frozen, so there is nothing to switch. */
+FUNCTION(Imp, _override_frozen_modules_for_tests, POSITIONAL(INDEX, "override")) {
+    return NONE;
+}
+
 static const Member imp_members[] = {
-    NATIVE(Imp, _fix_co_filename), NATIVE(Imp, acquire_lock),       NATIVE(Imp, create_builtin),
-    NATIVE(Imp, exec_builtin),     NATIVE(Imp, extension_suffixes), NATIVE(Imp, find_frozen),
-    NATIVE(Imp, is_builtin),       NATIVE(Imp, is_frozen),          NATIVE(Imp, lock_held),
-    NATIVE(Imp, release_lock),     NATIVE(Imp, source_hash),        {0},
+    NATIVE(Imp, _override_frozen_modules_for_tests),
+    NATIVE(Imp, _fix_co_filename),
+    NATIVE(Imp, acquire_lock),
+    NATIVE(Imp, create_builtin),
+    NATIVE(Imp, exec_builtin),
+    NATIVE(Imp, extension_suffixes),
+    NATIVE(Imp, find_frozen),
+    NATIVE(Imp, is_builtin),
+    NATIVE(Imp, is_frozen),
+    NATIVE(Imp, lock_held),
+    NATIVE(Imp, release_lock),
+    NATIVE(Imp, source_hash),
+    {0},
 };
 
 static bool imp_initialize(Value module) {

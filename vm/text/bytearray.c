@@ -301,7 +301,8 @@ static const Member bytearray_members[] = {
 };
 
 BUILTIN_TYPE(bytearray_type, "bytearray", .size = sizeof(ByteArray),
-             .flags = TYPE_SUBCLASSABLE | TYPE_MATCHES_SELF, .doc = "A mutable sequence of bytes.",
+             .flags = TYPE_SUBCLASSABLE | TYPE_MATCHES_SELF,
+             .doc = "bytearray(source, encoding, errors)\n\nA mutable sequence of bytes.",
              .clear = bytearray_clear, .members = bytearray_members,
              .slots = {
                  .construct = bytearray_construct,

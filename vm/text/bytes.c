@@ -112,7 +112,8 @@ static const Member bytes_members[] = {
 
 BUILTIN_TYPE(bytes_type, "bytes", .size = sizeof(Bytes),
              .flags = TYPE_SUBCLASSABLE | TYPE_VARIABLE_SIZE | TYPE_IS_BYTES | TYPE_MATCHES_SELF,
-             .doc = "An immutable sequence of bytes.", .members = bytes_members,
+             .doc = "bytes(source, encoding, errors)\n\nAn immutable sequence of bytes.",
+             .members = bytes_members,
              .slots = {
                  .construct = Bytes_construct,
                  .repr = bytes_repr,
