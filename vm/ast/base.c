@@ -1,7 +1,7 @@
 /* ast.AST. A subclass describes itself in `_fields`, `_attributes` and `_field_types`. */
 #include "vm/ast/ast.h"
-#include "vm/classes/typing.h"
 #include "vm/runtime.h"
+#include "vm/typing/typing.h"
 
 /* A class attribute that holds names, as a tuple. */
 static Value names_of(Value self, Value attribute) {

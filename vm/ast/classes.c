@@ -1,8 +1,8 @@
 /* Makes a class for each category, node and word of the node table, as Python 3.13 has them. */
 #include "vm/ast/ast.h"
-#include "vm/classes/typing.h"
 #include "vm/load/module.h"
 #include "vm/runtime.h"
+#include "vm/typing/typing.h"
 
 static AstClasses classes;
 static Value classes_by_name;

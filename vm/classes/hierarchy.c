@@ -22,11 +22,34 @@ static void type_list_remove(TypeList *list, const Type *type) {
     }
 }
 
-void class_unlink_from_bases(Type *type) {
+/* A bit of a class's Object.spare: it is among the subclasses of its bases. */
+enum { CLASS_LINKED = 1 };
+
+static void mark_unlinked(Type *type) {
     type_modified(type);
-    for (size_t i = 0; i < type->superclasses.count; i++)
-        type_list_remove(&type->superclasses.items[i]->subclasses, type);
+    type->object.spare &= ~CLASS_LINKED;
     type->flags |= TYPE_FOREIGN_MRO; /* it no longer hears of changes */
+}
+
+void class_unlink_from_bases(Type *type) {
+    for (size_t i = 0; (type->object.spare & CLASS_LINKED) && i < type->superclasses.count; i++)
+        type_list_remove(&type->superclasses.items[i]->subclasses, type);
+    mark_unlinked(type);
+}
+
+/* Unlinks the garbage classes that have only this base in one pass, since a search for each would take
+ * quadratic time. */
+static void unlink_garbage_subclasses(Type *base) {
+    TypeList *list = &base->subclasses;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        Type *type = list->items[i];
+        if ((type->object.flags & OBJECT_UNREACHED) && type->superclasses.count == 1)
+            mark_unlinked(type);
+        else
+            list->items[kept++] = type;
+    }
+    list->count = kept;
 }
 
 static void release_superclasses(TypeList superclasses) {
@@ -45,6 +68,7 @@ void class_link_to_bases(Type *type) {
         type_list_append(&type->superclasses, base);
         type_list_append(&base->subclasses, type);
     }
+    type->object.spare |= CLASS_LINKED;
     release_superclasses(old);
 }
 
@@ -60,8 +84,9 @@ void class_traverse(Value self, Visitor visit) {
 /* The collector clears a class while its instances and subclasses remain, and they need all of this. */
 void class_clear(Value self) {
     Type *type = AS(Type, self);
-    if (type->bases)
-        class_unlink_from_bases(type);
+    if ((type->object.spare & CLASS_LINKED) && type->superclasses.count == 1 && type->object.references)
+        unlink_garbage_subclasses(type->base);
+    class_unlink_from_bases(type);
     if (type->object.references)
         return;
     shape_free_children(&type->shape);

@@ -2,8 +2,8 @@
 #include "vm/classes/class.h"
 #include "vm/classes/descriptor.h"
 #include "vm/classes/shape.h"
-#include "vm/classes/typing.h"
 #include "vm/runtime.h"
+#include "vm/typing/typing.h"
 
 static Value type_call(Value self, const Arguments *call) {
     Type *type = AS(Type, self);

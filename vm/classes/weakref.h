@@ -33,4 +33,4 @@ typedef struct WeakReference {
 extern Type weakref_type, weak_proxy_type, weak_callable_proxy_type;
 
 /* The `clear` of all three types. */
-void weakref_unlink(Value reference);
+void weakref_unlink(Value self);

@@ -1,6 +1,6 @@
 /* Length, subscripts and membership of any container. */
-#include "vm/classes/typing.h"
 #include "vm/runtime.h"
+#include "vm/typing/typing.h"
 
 bool is_sequence(Value value) {
     const Type *type = type_of(value);

@@ -1,6 +1,6 @@
 /* isinstance() and issubclass(). Anything whose __bases__ is a tuple counts as a class here. */
-#include "vm/classes/typing.h"
 #include "vm/runtime.h"
+#include "vm/typing/typing.h"
 
 typedef Answer (*Test)(Value subject, Value classes);
 

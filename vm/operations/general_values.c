@@ -1,12 +1,12 @@
 /* Instructions that test, convert and format values, make functions, and call intrinsics. */
 #include "compile/compile.h"
 #include "vm/classes/descriptor.h"
-#include "vm/classes/typing.h"
 #include "vm/interpreter/generator.h"
 #include "vm/load/import.h"
 #include "vm/modules/sys.h"
 #include "vm/operations/general.h"
 #include "vm/text/format.h"
+#include "vm/typing/typing.h"
 
 INSTRUCTION(UNARY_INVERT) {
     return operate_invert(inputs[0]);

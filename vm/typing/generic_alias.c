@@ -1,10 +1,10 @@
 /* types.GenericAlias, as in `list[int]`. It stands in for its origin wherever it has nothing to say itself.
  */
-#include "vm/classes/typing.h"
 #include "vm/containers/set.h"
 #include "vm/load/import.h"
 #include "vm/runtime.h"
 #include "vm/typing/substitution.h"
+#include "vm/typing/typing.h"
 
 static Value make(Type *type, Value origin, Value arguments, bool starred) {
     GenericAlias *alias = object_new(type);

@@ -1,8 +1,8 @@
 /* Type parameters. The rules for substituting them are in the library's `typing`, which these call. */
 #include "vm/typing/parameter.h"
 
-#include "vm/classes/typing.h"
 #include "vm/runtime.h"
+#include "vm/typing/typing.h"
 
 typedef enum { INVARIANT, COVARIANT = 1, CONTRAVARIANT = 2, INFERRED_VARIANCE = 4 } Variance;
 

@@ -2,7 +2,7 @@
  *
  * Generic does its work through the library's `typing`. Without a library, generic classes can still be
  * defined, subscripted and instantiated; their arguments are then not checked. */
-#include "vm/classes/typing.h"
+#include "vm/typing/typing.h"
 
 #include "vm/classes/class.h"
 #include "vm/classes/descriptor.h"

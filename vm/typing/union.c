@@ -1,8 +1,8 @@
 /* types.UnionType, as in `int | str`. */
-#include "vm/classes/typing.h"
 #include "vm/containers/set.h"
 #include "vm/runtime.h"
 #include "vm/typing/substitution.h"
+#include "vm/typing/typing.h"
 
 static bool can_join(Value value) {
     return value == NONE || is_type(value) || has_type(value, &generic_alias_type) ||
