@@ -167,12 +167,27 @@ static size_t free_garbage(void) {
     return count;
 }
 
+static void tell_callbacks(Value phase, size_t collected) {
+    enum { OLDEST_GENERATION = 2 };
+    for (ptrdiff_t i = 0; collector.callbacks && i < AS(List, collector.callbacks)->length; i++) {
+        OWNED Value callback = retain(AS(List, collector.callbacks)->items[i]);
+        OWNED Value facts = dict_new();
+        dict_store_name(facts, NAME("generation"), small_int(OLDEST_GENERATION));
+        dict_store_name(facts, NAME("collected"), small_int((int64_t)collected));
+        dict_store_name(facts, NAME("uncollectable"), small_int(0));
+        OWNED Value result = call_value(callback, ARGUMENTS(phase, facts));
+        if (result == RAISED)
+            error_report_unraisable(callback);
+    }
+}
+
 size_t collector_run(void) {
     static bool running;
     if (running)
         return 0;
     running = true;
     collector.next_heap_size = SIZE_MAX;
+    tell_callbacks(NAME("start"), 0);
     heap_each_tracked(add_candidate);
     mark_garbage(0);
     keep_only_garbage();
@@ -186,6 +201,7 @@ size_t collector_run(void) {
     collector.next_heap_size = next > SMALLEST_COLLECTED_HEAP ? next : SMALLEST_COLLECTED_HEAP;
     collector.collections++;
     collector.collected += count;
+    tell_callbacks(NAME("stop"), count);
     running = false;
     return count;
 }

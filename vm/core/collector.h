@@ -7,6 +7,7 @@ typedef struct {
     bool enabled;
     size_t next_heap_size; /* a collection is due when the heap reaches this many bytes */
     size_t collections, collected;
+    Value callbacks; /* gc.callbacks, once there is such a list */
 } Collector;
 
 extern Collector collector;

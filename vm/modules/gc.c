@@ -1,4 +1,5 @@
-/* gc. The collector has one generation and is paced by the size of the heap, so thresholds are only kept. */
+/* gc. The collector has one generation and is paced by the size of the heap, so thresholds and debugging
+ * flags are only kept. */
 #include "vm/core/collector.h"
 #include "vm/load/module.h"
 #include "vm/runtime.h"
@@ -129,6 +130,9 @@ static const Member gc_members[] = {
 
 static bool gc_initialize(Value module) {
     module_add_taking(module, "garbage", list_new());
+    if (!collector.callbacks)
+        collector.callbacks = list_new();
+    module_add_taking(module, "callbacks", retain(collector.callbacks));
     return true;
 }
 

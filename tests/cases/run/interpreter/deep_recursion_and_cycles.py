@@ -70,3 +70,7 @@ generator.send(generator)
 del generator
 gc.collect()
 print("end")
+gc.callbacks.append(lambda phase, facts: print(phase, facts["generation"], facts["collected"] > 0))
+Node()
+gc.collect()
+gc.callbacks.clear()
