@@ -8,7 +8,8 @@ size_t utf8_ascii_prefix(Text text) {
             break;
     if (at == text.length)
         return at;
-    size_t rest = MIN(text.length - at, SIMD_SIZE), ascii = simd_first(simd_load_short(text.bytes + at, rest));
+    size_t rest = MIN(text.length - at, SIMD_SIZE),
+           ascii = simd_first(simd_load_short(text.bytes + at, rest));
     return at + MIN(ascii, rest);
 }
 
@@ -39,17 +40,20 @@ typedef uint8_t Bytes __attribute__((vector_size(SIMD_SIZE)));
 /* Whether each of a vector of bytes suits the three before it, by the strict rules. */
 static bool suits_what_precedes(const char *place) {
     Bytes byte = (Bytes)simd_load(place), before = (Bytes)simd_load(place - 1);
-    Simd is_expected = (before >= 0xC0) | ((Bytes)simd_load(place - 2) >= 0xE0) | ((Bytes)simd_load(place - 3) >= 0xF0);
+    Simd is_expected =
+        (before >= 0xC0) | ((Bytes)simd_load(place - 2) >= 0xE0) | ((Bytes)simd_load(place - 3) >= 0xF0);
     Simd wrong = (is_expected ^ ((byte & 0xC0) == 0x80)) | ((byte & 0xFE) == 0xC0) | (byte > 0xF4);
     Simd below_a0 = byte < 0xA0, below_90 = byte < 0x90;
-    wrong |= ((before == 0xE0) & below_a0) | ((before == 0xED) & ~below_a0) | ((before == 0xF0) & below_90) | ((before == 0xF4) & ~below_90);
+    wrong |= ((before == 0xE0) & below_a0) | ((before == 0xED) & ~below_a0) | ((before == 0xF0) & below_90) |
+             ((before == 0xF4) & ~below_90);
     return !simd_bits(wrong);
 }
 
 /* From the end of one sequence to the start of a later one, over vectors that are well formed. */
 static size_t skip_vectors(Text bytes, size_t start) {
     size_t at = start;
-    while (at >= UTF8_MAX_LENGTH - 1 && at + SIMD_SIZE <= bytes.length && suits_what_precedes(bytes.bytes + at))
+    while (at >= UTF8_MAX_LENGTH - 1 && at + SIMD_SIZE <= bytes.length &&
+           suits_what_precedes(bytes.bytes + at))
         at += SIMD_SIZE;
     while (at > start && utf8_is_continuation(bytes.bytes[--at]))
         continue;
@@ -74,11 +78,12 @@ bool utf8_validate(Text bytes, Utf8Rules rules, Utf8Fault *fault) {
 }
 
 size_t utf8_count(Text text) {
-    
+
     size_t count = text.length;
     for (size_t at = 0; at < text.length; at += SIMD_SIZE) {
         size_t rest = text.length - at;
-        Simd bytes = rest >= SIMD_SIZE ? simd_load(text.bytes + at) : simd_prefix(simd_load_short(text.bytes + at, rest), rest);
+        Simd bytes = rest >= SIMD_SIZE ? simd_load(text.bytes + at)
+                                       : simd_prefix(simd_load_short(text.bytes + at, rest), rest);
         count -= simd_count(bytes < (int8_t)0xC0);
     }
     return count;
@@ -94,7 +99,7 @@ size_t utf8_offset(Text text, size_t index) {
 bool utf8_has_surrogate(Text text) {
     const char *at = text.bytes, *end = at + text.length;
     while (at != end && (at = memchr(at, 0xED, end - at)))
-        if ((uint8_t)*++at >= 0xA0)
+        if ((uint8_t) * ++at >= 0xA0)
             return true;
     return false;
 }

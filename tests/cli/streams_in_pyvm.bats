@@ -27,7 +27,8 @@ print(open("out").read())' >result
 
 @test "stray bytes pass from standard input to standard output in the C locale" {
     printf 'a\377\r\n' >input
-    LC_ALL=C pyvm -c 'import sys; sys.stdout.write(sys.stdin.read())' <input | cmp - input
+    LC_ALL=C pyvm -c 'import sys; sys.stdout.write(sys.stdin.read())' <input >output
+    cmp input output
 }
 
 @test "a thread that waits for input lets the others run" {

@@ -69,11 +69,11 @@ bool decoder_fault(Decoder *decoder, size_t start, size_t end, const char *reaso
 typedef struct Encoder Encoder;
 
 struct Encoder {
-    const char *encoding, *reason;                   /* as errors name them */
+    const char *encoding, *reason; /* as errors name them */
     /* Appends as much as can be encoded, and returns where that ends; or NULL if raised. */
-const char *(*put)(Encoder *encoder, Text text);
-    size_t unit;                                     /* in bytes; faults are reported in runs if it is 1 */
-    bool ascii_replacements;                         /* a handler's str may hold nothing else */
+    const char *(*put)(Encoder *encoder, Text text);
+    size_t unit;             /* in bytes; faults are reported in runs if it is 1 */
+    bool ascii_replacements; /* a handler's str may hold nothing else */
     ByteOrder order;
     Value mapping;
     const char *errors;

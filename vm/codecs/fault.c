@@ -120,7 +120,7 @@ static Answer put_replacement(Encoder *encoder, Text replacement, bool is_bytes)
     if (encoder->ascii_replacements && !utf8_is_ascii(replacement))
         return ANSWER_NO;
     const char *reached = encoder->put(encoder, replacement);
-return reached ? reached == text_end(replacement) : ANSWER_RAISED;
+    return reached ? reached == text_end(replacement) : ANSWER_RAISED;
 }
 
 /* Deals with the fault at `*at`, and moves that to where encoding goes on. */
@@ -169,9 +169,9 @@ Value codec_encode_with(Encoder encoder, Value str, const char *errors) {
     if (encoder.unit > 1 && encoder.order == ORDER_MARKED)
         codec_append_unit(&out, BYTE_ORDER_MARK, encoder.unit, encoder.order);
     for (const char *at = str_chars(str), *end = text_end(str_text(str)); at < end;) {
-at = encoder.put(&encoder, text_between(at, end));
-if (!at || (at < end && !recover(&encoder, str, &at, &exception)))
-return RAISED;
-}
+        at = encoder.put(&encoder, text_between(at, end));
+        if (!at || (at < end && !recover(&encoder, str, &at, &exception)))
+            return RAISED;
+    }
     return bytes_from_buffer(&out);
 }

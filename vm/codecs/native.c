@@ -56,7 +56,8 @@ static const char *put_ascii(Encoder *encoder, Text text) {
     return text_end(text);
 }
 
-/* Copies the ASCII among the next vector of bytes, and moves past it. There must be room for a whole vector. */
+/* Copies the ASCII among the next vector of bytes, and moves past it. There must be room for a whole vector.
+ */
 static ALWAYS_INLINE void copy_ascii(char **out, const char **at, const char *end) {
     size_t rest = MIN(end - *at, SIMD_SIZE);
     Simd bytes = simd_load_short(*at, rest);

@@ -135,14 +135,14 @@ METHOD(Buffered, close) {
     if (closed != ANSWER_NO)
         return none_or_raised(closed == ANSWER_YES);
     OWNED Value raw = retain(self->raw);
-if (!buffered_check_attached(self))
-return RAISED;
-Value failure = io_flush_for_closing(&self->stream, raw);
-if (!buffered_enter(self))
-return io_chain_error_taking(failure, RAISED);
-BUFFERED_ENTERED(self);
-buffered_free_memory(self);
-return io_chain_error_taking(failure, io_call(raw, NAME("close")));
+    if (!buffered_check_attached(self))
+        return RAISED;
+    Value failure = io_flush_for_closing(&self->stream, raw);
+    if (!buffered_enter(self))
+        return io_chain_error_taking(failure, RAISED);
+    BUFFERED_ENTERED(self);
+    buffered_free_memory(self);
+    return io_chain_error_taking(failure, io_call(raw, NAME("close")));
 }
 
 METHOD(Buffered, detach) {

@@ -17,15 +17,15 @@ typedef struct {
 } StreamLock;
 
 typedef struct {
-Stream stream;
+    Stream stream;
     Value raw; /* ABSENT until it is initialised, and once detached */
     bool detached, readable, writable;
     bool writing;
-    
+
     char *bytes; /* allocated when first needed */
     size_t capacity, start, end;
     off_t raw_position; /* or -1 if it is not known */
-StreamLock lock;
+    StreamLock lock;
 } Buffered;
 
 bool buffered_check_attached(const Buffered *self);
@@ -41,11 +41,11 @@ bool buffered_enter(Buffered *self);
 
 static inline void buffered_leave(Buffered **self) {
     StreamLock *lock = &(*self)->lock;
-lock->holder = 0;
-if (UNLIKELY(lock->waiting)) {
-lock->waiting--;
-sem_post(&lock->semaphore);
-}
+    lock->holder = 0;
+    if (UNLIKELY(lock->waiting)) {
+        lock->waiting--;
+        sem_post(&lock->semaphore);
+    }
 }
 
 /* Follows a successful buffered_enter, and leaves at the end of the scope. */

@@ -1,7 +1,7 @@
 /* The _io module, `open` and the standard streams. */
 #include "vm/load/module.h"
-#include "vm/modules/sys.h"
 #include "vm/io/text_wrapper.h"
+#include "vm/modules/sys.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,8 +124,9 @@ static bool has_plain_locale(void) {
 static void read_standard_codec(Value *encoding, Value *errors) {
     const char *setting = python_setting("PYTHONIOENCODING") ?: "", *colon = strchrnul(setting, ':');
     *encoding = colon > setting ? str_from_system(text_between(setting, colon)) : retain(NAME("utf-8"));
-    *errors = *colon && colon[1] ? str_from_system(text_from_string(colon + 1))
-                                 : retain(colon == setting && has_plain_locale() ? NAME("surrogateescape") : NAME("strict"));
+    *errors = *colon && colon[1]
+                  ? str_from_system(text_from_string(colon + 1))
+                  : retain(colon == setting && has_plain_locale() ? NAME("surrogateescape") : NAME("strict"));
 }
 
 Value io_standard_stream(int descriptor) {
@@ -140,22 +141,22 @@ Value io_standard_stream(int descriptor) {
                              : buffered_new(is_input ? &buffered_reader_type : &buffered_writer_type, raw,
                                             IO_DEFAULT_BUFFER_SIZE);
     OWNED Value encoding = ABSENT;
-OWNED Value errors = ABSENT;
-read_standard_codec(&encoding, &errors);
-TextSettings settings = {
-.encoding = encoding,
-.errors = is_error ? NAME("backslashreplace") : errors,
-.newline = NEWLINE_LF,
+    OWNED Value errors = ABSENT;
+    read_standard_codec(&encoding, &errors);
+    TextSettings settings = {
+        .encoding = encoding,
+        .errors = is_error ? NAME("backslashreplace") : errors,
+        .newline = NEWLINE_LF,
         .line_buffering =
             !is_unbuffered && (is_error || (!AS(FileIO, raw)->is_regular && isatty(descriptor))),
         .write_through = is_unbuffered,
     };
     Value stream = text_wrapper_new_standard(buffer, settings);
     if (stream == RAISED) {
-fprintf(stderr, "pyvm: PYTHONIOENCODING: unknown text encoding: %s\n", str_chars(encoding));
-exit(1);
-}
-AS(Stream, stream)->dict = dict_new();
+        fprintf(stderr, "pyvm: PYTHONIOENCODING: unknown text encoding: %s\n", str_chars(encoding));
+        exit(1);
+    }
+    AS(Stream, stream)->dict = dict_new();
     dict_store_name(AS(Stream, stream)->dict, NAME("mode"), is_input ? NAME("r") : NAME("w"));
     return stream;
 }

@@ -88,8 +88,8 @@ static bool write_str(TextWrapper *self, Value str) {
     if (flushed == RAISED || !self->readable)
         return flushed != RAISED;
     if (self->snapshot) /* otherwise reading goes its own way, as on a socket */
-text_wrapper_drop_decoded(self);
-return text_wrapper_reset_decoder(self);
+        text_wrapper_drop_decoded(self);
+    return text_wrapper_reset_decoder(self);
 }
 
 METHOD(TextWrapper, write, POSITIONAL(STR, "text")) {
@@ -130,10 +130,10 @@ METHOD(TextWrapper, close) {
     if (closed != ANSWER_NO)
         return none_or_raised(closed == ANSWER_YES);
     OWNED Value buffer = retain(self->buffer);
-if (!text_wrapper_check_attached(self))
-return RAISED;
-Value failure = io_flush_for_closing(&self->stream, buffer);
-return io_chain_error_taking(failure, io_call(buffer, NAME("close")));
+    if (!text_wrapper_check_attached(self))
+        return RAISED;
+    Value failure = io_flush_for_closing(&self->stream, buffer);
+    return io_chain_error_taking(failure, io_call(buffer, NAME("close")));
 }
 
 METHOD(TextWrapper, detach) {
@@ -240,8 +240,8 @@ Value text_wrapper_new_standard(Value buffer, TextSettings settings) {
     self->writable = file->writable;
     self->seekable = self->telling = file->is_regular;
     OWNED Value stream = value_of(self);
-io_wrap(&self->stream, &self->buffer, buffer);
-return set_codec(self, settings) ? value_move(&stream) : RAISED;
+    io_wrap(&self->stream, &self->buffer, buffer);
+    return set_codec(self, settings) ? value_move(&stream) : RAISED;
 }
 
 /* Leaves `*setting` alone if the argument is None. */
@@ -251,9 +251,9 @@ static bool read_name(Value argument, const char *function, const char *paramete
     if (!is_str(argument))
         return fail_with(&TypeError, "%s() argument '%s' must be str or None, not %T", function, parameter,
                          argument);
-    
+
     *setting = argument;
-    return  str_to_c_string(argument);
+    return str_to_c_string(argument);
 }
 
 static bool read_settings(const Argument *args, const char *function, TextSettings *settings) {
@@ -292,8 +292,8 @@ METHOD(TextWrapper, reconfigure, KEYWORD_OR(VALUE, "encoding", NONE), KEYWORD_OR
     if (!text_wrapper_check_attached(self))
         return RAISED;
     if (is_str(args[0].value) && text_find(str_text(args[0].value), TEXT("\0")) != NOT_FOUND)
-return raise_error(&LookupError, "unknown encoding: %s", str_chars(args[0].value));
-OWNED Value encoding = retain(self->encoding);
+        return raise_error(&LookupError, "unknown encoding: %s", str_chars(args[0].value));
+    OWNED Value encoding = retain(self->encoding);
     OWNED Value errors = retain(args[0].value == NONE ? self->errors : NAME("strict"));
     TextSettings settings = {encoding, errors, self->newline, self->line_buffering, self->write_through};
     if (!read_settings(args, "reconfigure", &settings))

@@ -147,6 +147,22 @@ static bool read_hex_separator(Value separator, char *byte) {
     return utf8_is_ascii(text) || fail_with(&ValueError, "sep must be ASCII.");
 }
 
+static char *put_hex_pairs(char *out, Text bytes) {
+    typedef uint16_t Pairs __attribute__((vector_size(SIMD_SIZE)));
+    typedef uint8_t Singles __attribute__((vector_size(SIMD_SIZE / 2)));
+    size_t at = 0;
+    for (Singles singles; at + sizeof singles <= bytes.length; at += sizeof singles, out += SIMD_SIZE) {
+        memcpy(&singles, bytes.bytes + at, sizeof singles);
+        Pairs wide = __builtin_convertvector(singles, Pairs);
+        Simd nibbles = (Simd)(wide >> 4 | (wide & 15) << 8);
+        Simd digits = nibbles + '0' + ((nibbles > 9) & ('a' - '9' - 1));
+        memcpy(out, &digits, sizeof digits);
+    }
+    while (at < bytes.length)
+        out = ascii_put_hex(out, bytes.bytes[at++], 2);
+    return out;
+}
+
 Value binary_to_hex(ByteView view, const Argument *args) {
     PINNED ByteView data = view_pin(view);
     char separator = 0;
@@ -165,12 +181,10 @@ Value binary_to_hex(ByteView view, const Argument *args) {
         return RAISED;
     Str *hex = str_allocate(size, size);
     char *out = hex->bytes;
-    for (size_t i = 0; i < data.length; i++, until_separator--) {
-        if (!until_separator) {
+    for (size_t done = 0; done < data.length; done += until_separator, until_separator = group) {
+        if (done)
             *out++ = separator;
-            until_separator = group;
-        }
-        out = ascii_put_hex(out, data.bytes[i], 2);
+        out = put_hex_pairs(out, (Text){data.bytes + done, MIN(until_separator, data.length - done)});
     }
     return value_of(hex);
 }

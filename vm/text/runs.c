@@ -16,8 +16,10 @@ char *text_repeat(char *out, Text text, size_t times) {
 static ALWAYS_INLINE uint32_t likely_places(const char *start, size_t count, Text needle) {
     size_t last = needle.length - 1;
     if (count >= SIMD_SIZE)
-        return simd_bits((simd_load(start) == (int8_t)needle.bytes[0]) & (simd_load(start + last) == (int8_t)needle.bytes[last]));
-    Simd fits = (simd_load_short(start, count) == (int8_t)needle.bytes[0]) & (simd_load_short(start + last, count) == (int8_t)needle.bytes[last]);
+        return simd_bits((simd_load(start) == (int8_t)needle.bytes[0]) &
+                         (simd_load(start + last) == (int8_t)needle.bytes[last]));
+    Simd fits = (simd_load_short(start, count) == (int8_t)needle.bytes[0]) &
+                (simd_load_short(start + last, count) == (int8_t)needle.bytes[last]);
     return simd_bits(fits) & ((1U << count) - 1);
 }
 
@@ -26,7 +28,8 @@ static ptrdiff_t find_several_bytes(Text haystack, Text needle) {
     enum { PATIENCE = 1024 };
     size_t places = haystack.length - needle.length + 1, wasted = 0;
     for (size_t at = 0; at < places; at += SIMD_SIZE) {
-        for (uint32_t likely = likely_places(haystack.bytes + at, places - at, needle); likely; likely &= likely - 1) {
+        for (uint32_t likely = likely_places(haystack.bytes + at, places - at, needle); likely;
+             likely &= likely - 1) {
             const char *place = haystack.bytes + at + __builtin_ctz(likely);
             if (text_starts_at(place, needle))
                 return place - haystack.bytes;
@@ -70,8 +73,9 @@ static size_t count_byte(Text haystack, int8_t byte) {
     size_t count = 0;
     for (size_t at = 0; at < haystack.length; at += SIMD_SIZE) {
         size_t rest = haystack.length - at;
-        count += simd_count(rest >= SIMD_SIZE ? simd_load(haystack.bytes + at) == byte
-                                              : simd_prefix(simd_load_short(haystack.bytes + at, rest) == byte, rest));
+        count += simd_count(rest >= SIMD_SIZE
+                                ? simd_load(haystack.bytes + at) == byte
+                                : simd_prefix(simd_load_short(haystack.bytes + at, rest) == byte, rest));
     }
     return count;
 }
@@ -80,7 +84,8 @@ static size_t count_byte(Text haystack, int8_t byte) {
 static size_t count_short_needle(Text haystack, Text needle) {
     size_t places = haystack.length - needle.length + 1, count = 0, first_free = 0;
     for (size_t at = 0; at < places; at += SIMD_SIZE) {
-        for (uint32_t likely = likely_places(haystack.bytes + at, places - at, needle); likely; likely &= likely - 1) {
+        for (uint32_t likely = likely_places(haystack.bytes + at, places - at, needle); likely;
+             likely &= likely - 1) {
             size_t place = at + __builtin_ctz(likely);
             if (place >= first_free && text_starts_at(haystack.bytes + place, needle)) {
                 first_free = place + needle.length;
@@ -93,7 +98,8 @@ static size_t count_short_needle(Text haystack, Text needle) {
 
 size_t text_count(Text haystack, Text needle, size_t limit) {
     if (needle.length <= MIN(haystack.length, SIMD_SIZE) && limit >= haystack.length)
-return needle.length == 1 ? count_byte(haystack, needle.bytes[0]) : count_short_needle(haystack, needle);
+        return needle.length == 1 ? count_byte(haystack, needle.bytes[0])
+                                  : count_short_needle(haystack, needle);
     size_t count = 0;
     for (ptrdiff_t at; count < limit && (at = text_find(haystack, needle)) != NOT_FOUND; count++)
         haystack = text_from(haystack, at + needle.length);

@@ -34,11 +34,11 @@ static ALWAYS_INLINE char *text_copy(char *out, Text text) {
     const char *in = text.bytes;
     size_t length = text.length;
     if (length > 32) {
-memcpy(out, in, length);
-} else if (length > 16) {
-memcpy(out, in, 16);
-memcpy(out + length - 16, in + length - 16, 16);
-} else if (length >= 8) {
+        memcpy(out, in, length);
+    } else if (length > 16) {
+        memcpy(out, in, 16);
+        memcpy(out + length - 16, in + length - 16, 16);
+    } else if (length >= 8) {
         memcpy(out, in, 8);
         memcpy(out + length - 8, in + length - 8, 8);
     } else if (length >= 4) {
@@ -62,8 +62,6 @@ static inline size_t text_points_in_word(const char *bytes) {
     memcpy(&word, bytes, sizeof word);
     return ((~word >> 7 | word >> 6) & low_bits) * low_bits >> 56;
 }
-
-
 
 /* The hash of a str, bytes or memoryview: 0 if it is empty, and never HASH_RAISED. */
 static inline Hash text_python_hash(Text text) {

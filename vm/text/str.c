@@ -30,7 +30,7 @@ static ALWAYS_INLINE Value str_new(Text text, size_t length) {
         SimdWords words = (SimdWords)simd_prefix(simd_load_short(text.bytes, text.length), text.length);
         memcpy(str->bytes + (text.length & sizeof(uint64_t)), &(uint64_t){words[1]}, sizeof(uint64_t));
         memcpy(str->bytes, &(uint64_t){words[0]}, sizeof(uint64_t));
-} else {
+    } else {
         text_copy(str->bytes, text);
     }
     return value_of(str);
@@ -64,9 +64,9 @@ Value str_exact(Value str) {
 
 const char *str_to_c_string(Value str) {
     OWNED Value encodable = str_is_ascii(AS(Str, str)) ? NONE : str_encode(str, NULL, NULL);
-if (encodable == RAISED)
-return NULL;
-if (strlen(str_chars(str)) == AS(Str, str)->size)
+    if (encodable == RAISED)
+        return NULL;
+    if (strlen(str_chars(str)) == AS(Str, str)->size)
         return str_chars(str);
     raise_error(&ValueError, "embedded null character");
     return NULL;

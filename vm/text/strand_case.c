@@ -136,7 +136,8 @@ static ALWAYS_INLINE Value recase(Value self, Recasing recasing) {
     size_t at = 0;
     for (; recasing <= TO_FOLDED && at + SIMD_SIZE <= strand.length; at += SIMD_SIZE) {
         Simd bytes = simd_load(strand.text.bytes + at);
-        bytes ^= (recasing == TO_UPPER ? simd_between(bytes, 'a', 'z') : simd_between(bytes, 'A', 'Z')) & ('a' - 'A');
+        bytes ^= (recasing == TO_UPPER ? simd_between(bytes, 'a', 'z') : simd_between(bytes, 'A', 'Z')) &
+                 ('a' - 'A');
         memcpy(out + at, &bytes, sizeof bytes);
     }
     for (unsigned previous = 0; at < strand.length; at++) {

@@ -77,7 +77,8 @@ static void write_with_byte_replaced(char *restrict out, Text text, char old, ch
         bytes ^= (bytes == (int8_t)old) & (int8_t)(old ^ new);
         memcpy(out + i, &bytes, sizeof bytes);
     }
-    for (; i < text.length; i++) out[i] = text.bytes[i] == old ? new : text.bytes[i];
+    for (; i < text.length; i++)
+        out[i] = text.bytes[i] == old ? new : text.bytes[i];
 }
 
 static Value replace(Value self, Text old, Text new, size_t limit) {
@@ -93,7 +94,7 @@ static Value replace(Value self, Text old, Text new, size_t limit) {
     Value result = strand_allocate(&strand, strand.text.length - count * old.length + added, length, &out);
     if (result == RAISED)
         return RAISED;
-    if (old.length == 1 && new.length == 1 && count < limit )
+    if (old.length == 1 && new.length == 1 && count < limit)
         write_with_byte_replaced(out, strand.text, old.bytes[0], new.bytes[0]);
     else
         write_replaced(out, &strand, old, new, count);

@@ -59,13 +59,15 @@ static ALWAYS_INLINE Value find(Value self, const Argument *args, const char *me
         return RAISED;
     Strand strand = strand_of(self);
     Window window;
-    ptrdiff_t at = !open_window(&strand, args, &window) ? NOT_FOUND : side == AT_START ? text_find(window.text, needle) : text_find_last(window.text, needle);
+    ptrdiff_t at = !open_window(&strand, args, &window) ? NOT_FOUND
+                   : side == AT_START                   ? text_find(window.text, needle)
+                                                        : text_find_last(window.text, needle);
     if (at == NOT_FOUND)
         return small_int(-1);
     if (strand.kind != STRAND_UNICODE)
         return small_int((ptrdiff_t)window.start + at);
     size_t index = side == AT_START ? utf8_count((Text){window.text.bytes, at})
-                                       : window.length - utf8_count(text_from(window.text, at));
+                                    : window.length - utf8_count(text_from(window.text, at));
     return small_int((ptrdiff_t)(window.start + index));
 }
 

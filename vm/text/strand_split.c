@@ -19,7 +19,8 @@ static ALWAYS_INLINE const char *find_candidate(const char *at, const char *end,
     for (; at < end; at += SIMD_SIZE) {
         size_t rest = MIN(end - at, SIMD_SIZE);
         Simd bytes = simd_load_short(at, rest);
-        size_t first = simd_first(simd_between(bytes, 0, highest) | (bytes == (int8_t)0xC2) | simd_between(bytes, (int8_t)0xE1, (int8_t)0xE3));
+        size_t first = simd_first(simd_between(bytes, 0, highest) | (bytes == (int8_t)0xC2) |
+                                  simd_between(bytes, (int8_t)0xE1, (int8_t)0xE3));
         if (first < rest)
             return at + first;
     }
@@ -44,8 +45,8 @@ static const char *skip_backward(const Strand *strand, const char *at, bool spac
 
 static void split_at_spaces(Value list, const Strand *strand, size_t limit) {
     const char *at = strand->text.bytes, *end = text_end(strand->text);
-list_grow(AS(List, list), MIN(strand->length / 4 + 1, 16));
- while ((at = skip_spaces(strand, at)) < end) {
+    list_grow(AS(List, list), MIN(strand->length / 4 + 1, 16));
+    while ((at = skip_spaces(strand, at)) < end) {
         const char *start = at;
         at = limit-- ? skip_word(strand, at) : end;
         add_part(list, strand, start, at);

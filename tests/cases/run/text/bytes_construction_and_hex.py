@@ -20,6 +20,7 @@ b"abc"[str()]
 b"a" + "b"
 hash(bytearray())
 b"\x01\xab\xff".hex(), b"abcde".hex(":", 2), b"abcde".hex(b" ", -2), bytes.fromhex("01 aB\nff"), bytearray.fromhex("00")
+bytes(range(0, 256, 7)).hex(), bytes(range(230, 251)).hex("-", 9), b"ab".hex(":", -5)
 bytes.fromhex("0")
 bytes.fromhex("0g")
 b"a".hex("ab")
