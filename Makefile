@@ -73,7 +73,7 @@ sanitize: export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1
 sanitize: export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 sanitize: export PYSTAGE_SANITIZED := 1
 sanitize:
-	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DPYSTAGE_SANITIZED'
 
 # Each file in tests/fuzz is a libFuzzer target. Corpora and findings stay in $(BUILD)/fuzz.
 
@@ -114,6 +114,7 @@ SHELL_FILES = bootstrap .ci/run tests/run_cases tests/fuzz/seed $(wildcard tests
 
 lint:
 	clang-format --dry-run -Werror $(C_FILES)
+	scripts/check_includes.sh $(C_FILES)
 	shellcheck $(SHELL_FILES)
 	$(RUFF) check --quiet
 	$(MYPY) $(wildcard scripts/*.py)
