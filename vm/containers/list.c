@@ -193,8 +193,8 @@ static void replace_slice(List *list, SliceRange range, Value source) {
         removed[i] = list->items[range.start + i * range.step];
     if (range.step == 1)
         shift_tail(list, range.start + range.count, range.start + count);
-    else if (!source)
-        remove_spaced(list, range);
+    else if (!source && range.count)
+ remove_spaced(list, range);
     const Value *items = source ? sequence_items(source) : NULL;
     for (ptrdiff_t i = 0; i < count; i++)
         list->items[range.start + i * range.step] = retain(items[i]);
