@@ -1,7 +1,7 @@
 /* enumerate, zip, map, filter and reversed. */
 #include "vm/builtins/iterators.h"
 
-#include "vm/containers/sequence.h"
+#include "vm/containers/item_reader.h"
 #include "vm/runtime.h"
 
 CONSTRUCTOR(Enumerate, "enumerate", NAMED(VALUE, "iterable"), NAMED_OR(INT, "start", ABSENT)) {
@@ -16,7 +16,7 @@ CONSTRUCTOR(Enumerate, "enumerate", NAMED(VALUE, "iterable"), NAMED_OR(INT, "sta
 
 static Value enumerate_next(Value value) {
     Enumerate *self = AS(Enumerate, value);
-    Value item = iter_next(self->iterator);
+    Value item = item_next(self->iterator);
     return is_item(item) ? tuple_pair_taking(enumerate_take_count(self), item) : item;
 }
 
@@ -48,7 +48,7 @@ Value iterators_open_all(const Value *iterables, size_t count) {
 static ALWAYS_INLINE Value next_of_each(const Tuple *iterators, ptrdiff_t *stopped) {
     Tuple *row = tuple_allocate(iterators->length);
     for (row->length = 0; row->length < iterators->length; row->length++) {
-        Value item = iter_next(iterators->items[row->length]);
+        Value item = item_next(iterators->items[row->length]);
         if (!is_item(item)) {
             *stopped = row->length;
             release_object(row);
@@ -80,7 +80,7 @@ static Value check_all_exhausted(const Tuple *iterators, ptrdiff_t stopped) {
     if (stopped)
         return raise_unequal(stopped, "shorter");
     for (ptrdiff_t i = 1; i < iterators->length; i++) {
-        OWNED Value item = iter_next(iterators->items[i]);
+        OWNED Value item = item_next(iterators->items[i]);
         if (item != EXHAUSTED)
             return item == RAISED ? RAISED : raise_unequal(i, "longer");
     }
@@ -134,7 +134,7 @@ static Value map_next(Value value) {
     const Map *self = AS(Map, value);
     const Tuple *iterators = AS(Tuple, self->iterators);
     if (iterators->length == 1) {
-        OWNED Value item = iter_next(iterators->items[0]);
+        OWNED Value item = item_next(iterators->items[0]);
         return is_item(item) ? call_value(self->function, ARGUMENTS(item)) : item;
     }
     ptrdiff_t stopped;
@@ -174,11 +174,13 @@ CONSTRUCTOR(Filter, "filter", POSITIONAL(VALUE, "function"), POSITIONAL(VALUE, "
 
 Value iterators_next_tested(Value iterator, Value predicate, Answer wanted) {
     for (;;) {
-        OWNED Value item = iter_next(iterator);
+        OWNED Value item = item_next(iterator);
         if (!is_item(item))
             return item;
         OWNED Value verdict = predicate == NONE ? retain(item) : call_value(predicate, ARGUMENTS(item));
-        Answer truth = verdict == RAISED ? ANSWER_RAISED : value_truth(verdict);
+        Answer truth = is_bool(verdict)    ? verdict == TRUE
+                       : verdict == RAISED ? ANSWER_RAISED
+                                           : value_truth(verdict);
         if (truth == wanted)
             return value_move(&item);
         if (truth == ANSWER_RAISED || (UNLIKELY(vm.pending) && !pending_work_run()))

@@ -161,15 +161,15 @@ static Value ordered_repr(Value self) {
 static Answer have_same_order(Value left, Value right) {
     const OrderedDict *first = AS(OrderedDict, left), *second = AS(OrderedDict, right);
     uint64_t moves = first->moves + second->moves;
-    int32_t length = first->dict.length;
+    ptrdiff_t lengths = dict_length(left) + dict_length(right);
     for (size_t left_position = 0, right_position = 0;;) {
         const DictEntry *left_entry = dict_next(left, &left_position),
                         *right_entry = dict_next(right, &right_position);
         if (!left_entry || !right_entry)
             return !left_entry && !right_entry;
         Answer equal = key_equal(left_entry->key, right_entry->key);
-        if (equal != ANSWER_RAISED && (first->moves + second->moves != moves ||
-                                       first->dict.length != length || second->dict.length != length)) {
+        if (equal != ANSWER_RAISED &&
+            (first->moves + second->moves != moves || dict_length(left) + dict_length(right) != lengths)) {
             raise_error(&RuntimeError, "OrderedDict mutated during iteration");
             return ANSWER_RAISED;
         }

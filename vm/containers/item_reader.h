@@ -11,6 +11,16 @@
 #include "vm/core/protocol.h"
 #include "vm/core/state.h"
 
+/* iter_next, without a call for the commonest source. */
+static ALWAYS_INLINE Value item_next(Value iterator) {
+    if (is_exact(iterator, &list_iterator_type)) {
+        SequenceIterator *self = AS(SequenceIterator, iterator);
+        if (LIKELY(self->sequence && (size_t)self->next < (size_t)sequence_length(self->sequence)))
+            return retain(AS(List, self->sequence)->items[self->next++]);
+    }
+    return iter_next(iterator);
+}
+
 typedef struct {
     Value sequence; /* borrowed; ABSENT if there is an iterator */
     Value iterator;

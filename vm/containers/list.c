@@ -117,7 +117,7 @@ bool list_extend(Value self, Value iterable) {
     if (iterator == RAISED || !reserve_as_hinted(list, iterable))
         return false;
     Value item;
-    while (is_item(item = iter_next(iterator)))
+    while (is_item(item = UNLIKELY(vm.pending) && !pending_work_run() ? RAISED : iter_next(iterator)))
         list_append_taking(self, item);
     shrink_if_sparse(list);
     return item == EXHAUSTED;
@@ -194,7 +194,7 @@ static void replace_slice(List *list, SliceRange range, Value source) {
     if (range.step == 1)
         shift_tail(list, range.start + range.count, range.start + count);
     else if (!source && range.count)
- remove_spaced(list, range);
+        remove_spaced(list, range);
     const Value *items = source ? sequence_items(source) : NULL;
     for (ptrdiff_t i = 0; i < count; i++)
         list->items[range.start + i * range.step] = retain(items[i]);

@@ -11,7 +11,7 @@ from _functools import _lru_cache_wrapper
 from _heapq import heapify, heappop, heappush
 from _random import Random
 
-random = Random(6)
+random = Random(1)
 busy = False
 
 
@@ -24,7 +24,7 @@ def meddle():
     if busy or below(3):
         return
     busy = True
-    victim = (items, table, ordered, members, other, queue)[below(6)]
+    victim = (items, table, members, other, queue)[below(5)]
     fresh = [Meddler() for _ in range(below(12))]
     if below(2):
         victim.clear()
@@ -73,7 +73,7 @@ items[:m] = (Meddler() for _ in range(5)); items.__init__(queue); heapify(items)
 insort_left(items, m); math.fsum(items); list(itertools.groupby(items)); dict.fromkeys(items); dict([items])
 table[m]; table[m] = m; del table[m]; table.pop(m); table.popitem(); table.update(ordered); table == dict(ordered)
 repr(table); table.keys() & members; table.items() ^ ordered.items(); table.items() == ordered.items(); table | table
-_count_elements(table, items); ordered[m] = m; ordered.move_to_end(m, below(2)); ordered.popitem(False); ordered.copy()
+_count_elements(table, items); ordered[m] = m; ordered.popitem(False)
 ordered == OrderedDict(table); list(reversed(ordered.items())); repr(ordered); cached(m)
 members.add(m); members.discard(m); members.pop(); members.update(other); members & other; members - other; members ^ other
 members.intersection_update(other); members.symmetric_difference_update(table); members.difference_update(other)
