@@ -172,6 +172,8 @@ static Value list_get_item(Value self, Value key) {
 
 /* Closes the gaps that the slice's items leave. Its step is not 1. */
 static void remove_spaced(List *list, SliceRange range) {
+    if (range.count == 0)
+        return;
     if (range.step < 0) {
         range.start += (range.count - 1) * range.step;
         range.step = -range.step;

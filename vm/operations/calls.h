@@ -124,8 +124,10 @@ static ALWAYS_INLINE CallSite unbound_site(const Step *step, CallSite site) {
 
 /* The translation of a Python function whose defaults make up for the arguments that the site lacks. */
 static ALWAYS_INLINE Translation *translation_with_defaults(CallSite site) {
+    if (!is_function(site.callable))
+        return NULL;
     const Function *function = AS(Function, site.callable);
-    Translation *translation = is_function(site.callable) ? function_code(function)->translation : NULL;
+    Translation *translation = function_code(function)->translation;
     if (!translation || !frame_has_room(translation))
         return NULL;
     size_t missing = translation->exact_count - site.count;

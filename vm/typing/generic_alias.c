@@ -116,8 +116,10 @@ typedef struct {
 
 static Value iterator_next(Value self) {
     OWNED Value held = value_move(&AS(AliasIterator, self)->alias);
+    if (!held)
+        return EXHAUSTED;
     const GenericAlias *alias = AS(GenericAlias, held);
-    return held ? make(&generic_alias_type, alias->origin, alias->arguments, true) : EXHAUSTED;
+    return make(&generic_alias_type, alias->origin, alias->arguments, true);
 }
 
 METHOD(AliasIterator, __reduce__) {
