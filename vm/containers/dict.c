@@ -139,9 +139,9 @@ static void copy_entries(Dict *dict, const Dict *source) {
     }
     dict->length = source->length;
     dict->version = 0;
-    for (size_t i = 0; i < dict->used; i++) {
-        retain(dict->entries[i].key);
-        retain(dict->entries[i].value);
+    for (const DictEntry *entry = dict->entries, *end = entry + dict->used; entry < end; entry++) {
+        retain(entry->key);
+        retain(entry->value);
     }
 }
 

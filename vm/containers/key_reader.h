@@ -9,6 +9,7 @@
 typedef struct {
     Value table; /* the set or dict, borrowed; ABSENT if `items` is in use */
     size_t position;
+    ptrdiff_t taken; /* from a set, whose table is not searched beyond its last member */
     ItemReader items;
     Value item; /* held until the next one; after the last it is EXHAUSTED or RAISED */
     Hash hash;
@@ -32,7 +33,8 @@ static ALWAYS_INLINE Value key_reader_next_in_table(KeyReader *reader) {
         reader->hash = entry ? entry->hash : 0;
         return entry ? retain(entry->key) : EXHAUSTED;
     }
-    const SetEntry *entry = set_next(reader->table, &reader->position);
+    const SetEntry *entry =
+        reader->taken++ < set_length(reader->table) ? set_next(reader->table, &reader->position) : NULL;
     reader->hash = entry ? entry->hash : 0;
     return entry ? retain(entry->key) : EXHAUSTED;
 }

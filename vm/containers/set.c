@@ -28,6 +28,13 @@ static ALWAYS_INLINE void place(Set *set, SetEntry entry) {
     set->table[probe.slot] = entry;
 }
 
+/* The first member at or after `entry`. Counting them spares the empty end, which is long for small ints. */
+static ALWAYS_INLINE const SetEntry *member_from(const SetEntry *entry) {
+    while (!entry->key)
+        entry++;
+    return entry;
+}
+
 static NEVER_INLINE void resize(Set *set, size_t size) {
     if (size == SET_MINIMUM_SIZE && set->size == size && set->filled == (size_t)set->length)
         return;
@@ -35,9 +42,10 @@ static NEVER_INLINE void resize(Set *set, size_t size) {
     set->table = memset(heap_allocate(size * sizeof(SetEntry)), 0, size * sizeof(SetEntry));
     set->size = size;
     set->filled = set->length;
-    for (size_t i = 0; i < old.size; i++)
-        if (old.table[i].key)
-            place(set, old.table[i]);
+    for (const SetEntry *entry = old.table; old.length--; entry++) {
+        entry = member_from(entry);
+        place(set, *entry);
+    }
     heap_free(old.table, old.size * sizeof(SetEntry));
 }
 
@@ -52,8 +60,10 @@ void set_clear(Value self) {
     set->table = NULL;
     set->length = 0;
     set->filled = set->size = 0;
-    for (size_t i = 0; i < old.size; i++)
-        release(old.table[i].key);
+    for (const SetEntry *entry = old.table; old.length--; entry++) {
+        entry = member_from(entry);
+        release(entry->key);
+    }
     heap_free(old.table, old.size * sizeof(SetEntry));
 }
 
@@ -184,13 +194,14 @@ static void reserve(Set *set, size_t extra) {
 /* Fills an unused table, which needs no comparisons. */
 static void copy_members(Set *set, const Set *source) {
     bool same_layout = set->size == source->size && source->filled == (size_t)source->length;
-    for (size_t i = 0; i < source->size; i++) {
-        SetEntry entry = source->table[i];
-        retain(entry.key);
+    const SetEntry *entry = source->table;
+    for (ptrdiff_t left = source->length; left--; entry++) {
+        entry = member_from(entry);
+        retain(entry->key);
         if (same_layout)
-            set->table[i] = entry;
-        else if (entry.key)
-            place(set, entry);
+            set->table[entry - source->table] = *entry;
+        else
+            place(set, *entry);
     }
     set->filled = set->length = source->length;
 }

@@ -109,10 +109,21 @@ static bool sort_from_part(SortEntry *entries, size_t count, Part part, int part
     return true;
 }
 
+static bool are_ascending_numbers(const Value *keys, size_t count) {
+    uint64_t previous, rank;
+    Ranking ranking = rank_part(keys[0], (Part){WHOLE_KEY, 0}, &previous);
+    if (ranking != RANKED_BY_INT && ranking != RANKED_BY_FLOAT)
+        return false;
+    for (size_t i = 1; i < count; i++, previous = rank)
+        if (rank_part(keys[i], (Part){WHOLE_KEY, 0}, &rank) != ranking || rank < previous)
+            return false;
+    return true;
+}
+
 /* `keys` may be `items`. Reversing before and after keeps equal items in their order. */
 static bool sort_by_keys(Value *items, Value *keys, size_t count, bool reverse) {
     enum { MOST_RANKED_PARTS = 16 };
-    if (count < 2)
+    if (count < 2 || (!reverse && are_ascending_numbers(keys, count)))
         return true;
     SortEntry *entries = heap_allocate(count * sizeof *entries);
     for (size_t i = 0; i < count; i++)

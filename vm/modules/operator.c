@@ -83,19 +83,20 @@ static Value compare_digests(Value left, Value right) {
     ARITHMETIC(X, matmul, imatmul, MATRIX_MULTIPLY)                                                          \
     ARITHMETIC(X, truediv, itruediv, TRUE_DIVIDE)                                                            \
     ARITHMETIC(X, floordiv, ifloordiv, FLOOR_DIVIDE)                                                         \
-    ARITHMETIC(X, mod, imod, REMAINDER) ARITHMETIC(X, pow, ipow, POWER)                                      \
-        ARITHMETIC(X, lshift, ilshift, LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)                        \
-            ARITHMETIC(X, and_, iand, AND) ARITHMETIC(X, or_, ior, OR) ARITHMETIC(X, xor, ixor, XOR)         \
-                X(lt, compare(a, b, RELATION_LT)) X(le, compare(a, b, RELATION_LE))                          \
-                    X(eq, compare(a, b, RELATION_EQ)) X(ne, compare(a, b, RELATION_NE))                      \
-                        X(gt, compare(a, b, RELATION_GT)) X(ge, compare(a, b, RELATION_GE))                  \
-                            X(is_, bool_from(a == b)) X(is_not, bool_from(a != b))                           \
-                                X(concat, concatenate(a, b, false)) X(iconcat, concatenate(a, b, true))      \
-                                    X(contains, bool_from_answer(item_contains(a, b)))                       \
-                                        X(countOf, search(a, b, true)) X(indexOf, search(a, b, false))       \
-                                            X(getitem, item_get(a, b))                                       \
-                                                X(delitem, none_or_raised(item_set(a, b, ABSENT)))           \
-                                                    X(_compare_digest, compare_digests(a, b))
+    ARITHMETIC(X, mod, imod, REMAINDER)                                                                      \
+    ARITHMETIC(X, pow, ipow, POWER)                                                                          \
+    ARITHMETIC(X, lshift, ilshift, LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)                            \
+        ARITHMETIC(X, and_, iand, AND) ARITHMETIC(X, or_, ior, OR) ARITHMETIC(X, xor, ixor, XOR)             \
+            X(lt, compare(a, b, RELATION_LT)) X(le, compare(a, b, RELATION_LE))                              \
+                X(eq, compare(a, b, RELATION_EQ)) X(ne, compare(a, b, RELATION_NE))                          \
+                    X(gt, compare(a, b, RELATION_GT)) X(ge, compare(a, b, RELATION_GE))                      \
+                        X(is_, bool_from(a == b)) X(is_not, bool_from(a != b))                               \
+                            X(concat, concatenate(a, b, false)) X(iconcat, concatenate(a, b, true))          \
+                                X(contains, bool_from_answer(item_contains(a, b)))                           \
+                                    X(countOf, search(a, b, true)) X(indexOf, search(a, b, false))           \
+                                        X(getitem, item_get(a, b))                                           \
+                                            X(delitem, none_or_raised(item_set(a, b, ABSENT)))               \
+                                                X(_compare_digest, compare_digests(a, b))
 
 #define DEFINE_OF_A(name, result)                                                                            \
     FUNCTION(Operator, name, POSITIONAL(VALUE, "a")) {                                                       \
