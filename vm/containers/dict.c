@@ -45,9 +45,9 @@ static size_t block_size(size_t slot_count) {
     return slot_count * sizeof(Slot) + capacity_of(slot_count) * sizeof(DictEntry);
 }
 
-size_t dict_table_size(Value self) {
-    const Dict *dict = AS(Dict, self);
-    return dict->entries ? block_size((size_t)dict->mask + 1) : 0;
+size_t dict_table_size(Value dict) {
+    const Dict *self = AS(Dict, dict);
+    return self->entries ? block_size((size_t)self->mask + 1) : 0;
 }
 
 static void free_table(const Dict *dict) {
@@ -99,10 +99,10 @@ static ALWAYS_INLINE void make_room_for_one(Dict *dict) {
         allocate_table(dict, MINIMUM_SLOTS);
 }
 
-void dict_reserve(Value self, size_t extra) {
-    Dict *dict = AS(Dict, self);
-    if (extra > dict->capacity - dict->used)
-        rebuild(dict, dict->length + MAX(extra, (size_t)dict->length / 2), 0);
+void dict_reserve(Value dict, size_t extra) {
+    Dict *self = AS(Dict, dict);
+    if (extra > self->capacity - self->used)
+        rebuild(self, self->length + MAX(extra, (size_t)self->length / 2), 0);
 }
 
 Value dict_new(void) {
@@ -145,9 +145,9 @@ static void copy_entries(Dict *dict, const Dict *source) {
     }
 }
 
-void dict_clear(Value self) {
-    Dict *dict = AS(Dict, self), old = *dict;
-    *dict = (Dict){.object = old.object};
+void dict_clear(Value dict) {
+    Dict *self = AS(Dict, dict), old = *self;
+    *self = (Dict){.object = old.object};
     for (size_t i = old.first; i < old.used; i++) {
         release(old.entries[i].key);
         release(old.entries[i].value);
@@ -213,24 +213,24 @@ Value dict_lookup(Value dict, Value key) {
     return UNLIKELY(entry == SEARCH_RAISED) ? RAISED : entry->value;
 }
 
-DictEntry *dict_find_name(Value self, Value name) {
-    const Dict *dict = AS(Dict, self);
-    if (!dict->length)
+DictEntry *dict_find_name(Value dict, Value name) {
+    const Dict *self = AS(Dict, dict);
+    if (!self->length)
         return NULL;
     Hash hash = str_hash(name);
-    Probe probe = probe_start(dict, hash);
-    for (DictEntry *entry; (entry = next_candidate(dict, hash, &probe));)
+    Probe probe = probe_start(self, hash);
+    for (DictEntry *entry; (entry = next_candidate(self, hash, &probe));)
         if (LIKELY(entry->key == name) || (is_str(entry->key) && str_equal(entry->key, name)))
             return entry;
     return NULL;
 }
 
-void dict_insert_new_taking(Value self, Value key, Hash hash, Value value) {
-    Dict *dict = AS(Dict, self);
-    make_room_for_one(dict);
-    append_entry(dict, (DictEntry){retain(key), value, hash});
-    dict->length++;
-    dict->version = 0;
+void dict_insert_new_taking(Value dict, Value key, Hash hash, Value value) {
+    Dict *self = AS(Dict, dict);
+    make_room_for_one(self);
+    append_entry(self, (DictEntry){retain(key), value, hash});
+    self->length++;
+    self->version = 0;
 }
 
 static ALWAYS_INLINE bool store(Value dict, Value key, Hash hash, Value value) {
@@ -279,13 +279,13 @@ static Slot *slot_of_entry(const Dict *dict, const DictEntry *entry) {
     return slot_at(dict, probe.position);
 }
 
-DictEntry dict_remove_entry(Value self, DictEntry *entry) {
-    Dict *dict = AS(Dict, self);
+DictEntry dict_remove_entry(Value dict, DictEntry *entry) {
+    Dict *self = AS(Dict, dict);
     DictEntry removed = *entry;
-    *slot_of_entry(dict, entry) = SLOT_DELETED;
+    *slot_of_entry(self, entry) = SLOT_DELETED;
     *entry = (DictEntry){0};
-    dict->length--;
-    dict->version = 0;
+    self->length--;
+    self->version = 0;
     return removed;
 }
 
@@ -301,46 +301,46 @@ Value dict_pop(Value dict, Value key) {
     return removed.value;
 }
 
-DictEntry *dict_first_entry(Value self) {
-    Dict *dict = AS(Dict, self);
-    while (!dict->entries[dict->first].key)
-        dict->first++;
-    return &dict->entries[dict->first];
+DictEntry *dict_first_entry(Value dict) {
+    Dict *self = AS(Dict, dict);
+    while (!self->entries[self->first].key)
+        self->first++;
+    return &self->entries[self->first];
 }
 
 /* Deleted entries at the end are used again, but their slots stay marked, so the capacity falls with them. */
-DictEntry *dict_last_entry(Value self) {
-    Dict *dict = AS(Dict, self);
-    for (; !dict->entries[dict->used - 1].key; dict->used--)
-        dict->capacity--;
-    return &dict->entries[dict->used - 1];
+DictEntry *dict_last_entry(Value dict) {
+    Dict *self = AS(Dict, dict);
+    for (; !self->entries[self->used - 1].key; self->used--)
+        self->capacity--;
+    return &self->entries[self->used - 1];
 }
 
-bool dict_move_to_back(Value self, DictEntry *entry) {
-    Dict *dict = AS(Dict, self);
-    if (entry == &dict->entries[dict->used - 1])
+bool dict_move_to_back(Value dict, DictEntry *entry) {
+    Dict *self = AS(Dict, dict);
+    if (entry == &self->entries[self->used - 1])
         return false;
-    DictEntry moved = dict_remove_entry(self, entry);
-    make_room_for_one(dict);
-    append_entry(dict, moved);
-    dict->length++;
+    DictEntry moved = dict_remove_entry(dict, entry);
+    make_room_for_one(self);
+    append_entry(self, moved);
+    self->length++;
     return true;
 }
 
-bool dict_move_to_front(Value self, DictEntry *entry) {
-    Dict *dict = AS(Dict, self);
-    if (entry == dict_first_entry(self))
+bool dict_move_to_front(Value dict, DictEntry *entry) {
+    Dict *self = AS(Dict, dict);
+    if (entry == dict_first_entry(dict))
         return false;
-    DictEntry moved = dict_remove_entry(self, entry);
+    DictEntry moved = dict_remove_entry(dict, entry);
     /* The entry may take a fresh slot, which is paid for out of the capacity. */
-    if (!dict->first || dict->used == dict->capacity)
-        rebuild(dict, (size_t)dict->length * 2 + 2, dict->length / 2 + 1);
-    dict->capacity--;
-    uint32_t used = dict->used;
-    dict->used = --dict->first;
-    append_entry(dict, moved);
-    dict->used = used;
-    dict->length++;
+    if (!self->first || self->used == self->capacity)
+        rebuild(self, (size_t)self->length * 2 + 2, self->length / 2 + 1);
+    self->capacity--;
+    uint32_t used = self->used;
+    self->used = --self->first;
+    append_entry(self, moved);
+    self->used = used;
+    self->length++;
     return true;
 }
 

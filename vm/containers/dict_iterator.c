@@ -81,18 +81,18 @@ DICT_ITERATOR(dict_reverse_key_iterator_type, "dict_reversekeyiterator", DICT_KE
 DICT_ITERATOR(dict_reverse_value_iterator_type, "dict_reversevalueiterator", DICT_VALUES, true);
 DICT_ITERATOR(dict_reverse_item_iterator_type, "dict_reverseitemiterator", DICT_ITEMS, true);
 
-Value dict_iterator_new(Value self, DictPart part, bool backward) {
+Value dict_iterator_new(Value dict, DictPart part, bool backward) {
     static Type *const types[2][3] = {
         {&dict_key_iterator_type, &dict_value_iterator_type, &dict_item_iterator_type},
         {&dict_reverse_key_iterator_type, &dict_reverse_value_iterator_type,
          &dict_reverse_item_iterator_type}};
-    const Dict *dict = AS(Dict, self);
+    const Dict *self = AS(Dict, dict);
     DictIterator *iterator = object_allocate(&types[backward][part]->shape, sizeof *iterator, true);
-    iterator->dict = retain(self);
-    iterator->expected_length = iterator->remaining = dict->length;
+    iterator->dict = retain(dict);
+    iterator->expected_length = iterator->remaining = self->length;
     if (backward)
-        iterator->position = dict->used;
+        iterator->position = self->used;
     else
-        iterator->position = dict->length ? dict_first_entry(self) - dict->entries : dict->used;
+        iterator->position = self->length ? dict_first_entry(dict) - self->entries : self->used;
     return value_of(iterator);
 }

@@ -52,9 +52,9 @@ static ALWAYS_INLINE void shrink_if_sparse(List *list) {
         set_capacity(list, list->length * 2 + 4);
 }
 
-void list_clear(Value self) {
-    List *list = AS(List, self), old = *list;
-    *list = (List){.object = old.object};
+void list_clear(Value list) {
+    List *self = AS(List, list), old = *self;
+    *self = (List){.object = old.object};
     while (old.length)
         release(old.items[--old.length]);
     heap_free(old.items, old.capacity * sizeof(Value));
@@ -71,23 +71,23 @@ static ALWAYS_INLINE void shift_tail(List *list, ptrdiff_t from, ptrdiff_t to) {
         shrink_if_sparse(list);
 }
 
-void list_insert(Value self, ptrdiff_t at, Value item) {
-    shift_tail(AS(List, self), at, at + 1);
-    AS(List, self)->items[at] = retain(item);
+void list_insert(Value list, ptrdiff_t at, Value item) {
+    shift_tail(AS(List, list), at, at + 1);
+    AS(List, list)->items[at] = retain(item);
 }
 
-Value list_take(Value self, ptrdiff_t at) {
-    Value item = AS(List, self)->items[at];
-    shift_tail(AS(List, self), at + 1, at);
+Value list_take(Value list, ptrdiff_t at) {
+    Value item = AS(List, list)->items[at];
+    shift_tail(AS(List, list), at + 1, at);
     return item;
 }
 
-void list_reverse(Value self) {
-    List *list = AS(List, self);
-    for (ptrdiff_t low = 0, high = list->length - 1; low < high; low++, high--) {
-        Value item = list->items[low];
-        list->items[low] = list->items[high];
-        list->items[high] = item;
+void list_reverse(Value list) {
+    List *self = AS(List, list);
+    for (ptrdiff_t low = 0, high = self->length - 1; low < high; low++, high--) {
+        Value item = self->items[low];
+        self->items[low] = self->items[high];
+        self->items[high] = item;
     }
 }
 
@@ -103,23 +103,23 @@ static bool reserve_as_hinted(List *list, Value iterable) {
     return true;
 }
 
-bool list_extend(Value self, Value iterable) {
-    List *list = AS(List, self);
-    if (is_exact_sequence(iterable) || iterable == self) {
+bool list_extend(Value list, Value iterable) {
+    List *self = AS(List, list);
+    if (is_exact_sequence(iterable) || iterable == list) {
         ptrdiff_t count = sequence_length(iterable);
-        list_grow(list, count);
+        list_grow(self, count);
         if (count)
-            sequence_copy(list->items + list->length, sequence_items(iterable), count);
-        list->length += count;
+            sequence_copy(self->items + self->length, sequence_items(iterable), count);
+        self->length += count;
         return true;
     }
     OWNED Value iterator = iter_open(iterable);
-    if (iterator == RAISED || !reserve_as_hinted(list, iterable))
+    if (iterator == RAISED || !reserve_as_hinted(self, iterable))
         return false;
     Value item;
     while (is_item(item = UNLIKELY(vm.pending) && !pending_work_run() ? RAISED : iter_next(iterator)))
-        list_append_taking(self, item);
-    shrink_if_sparse(list);
+        list_append_taking(list, item);
+    shrink_if_sparse(self);
     return item == EXHAUSTED;
 }
 

@@ -49,17 +49,17 @@ static NEVER_INLINE void resize(Set *set, size_t size) {
     heap_free(old.table, old.size * sizeof(SetEntry));
 }
 
-void set_compact(Value self) {
-    Set *set = AS(Set, self);
-    if (set->size && set->filled - set->length > (set->size - 1) / 4)
-        resize(set, set_grown_size(set->length));
+void set_compact(Value set) {
+    Set *self = AS(Set, set);
+    if (self->size && self->filled - self->length > (self->size - 1) / 4)
+        resize(self, set_grown_size(self->length));
 }
 
-void set_clear(Value self) {
-    Set *set = AS(Set, self), old = *set;
-    set->table = NULL;
-    set->length = 0;
-    set->filled = set->size = 0;
+void set_clear(Value set) {
+    Set *self = AS(Set, set), old = *self;
+    self->table = NULL;
+    self->length = 0;
+    self->filled = self->size = 0;
     for (const SetEntry *entry = old.table; old.length--; entry++) {
         entry = member_from(entry);
         release(entry->key);
@@ -159,12 +159,12 @@ static Value vacate(Set *set, SetEntry *entry) {
     return member;
 }
 
-Answer set_discard_hashed(Value self, Value item, Hash hash) {
-    Set *set = AS(Set, self);
+Answer set_discard_hashed(Value set, Value item, Hash hash) {
+    Set *self = AS(Set, set);
     SetEntry *slot;
-    Answer found = set->length ? search(set, item, hash, &slot) : ANSWER_NO;
+    Answer found = self->length ? search(self, item, hash, &slot) : ANSWER_NO;
     if (found == ANSWER_YES)
-        release(vacate(set, slot));
+        release(vacate(self, slot));
     return found;
 }
 
@@ -173,15 +173,15 @@ Answer set_discard(Value set, Value item) {
     return hash == HASH_RAISED ? ANSWER_RAISED : set_discard_hashed(set, item, hash);
 }
 
-Value set_pop(Value self) {
-    Set *set = AS(Set, self);
-    if (!set->length)
+Value set_pop(Value set) {
+    Set *self = AS(Set, set);
+    if (!self->length)
         return ABSENT;
-    size_t position = set->pop_position & (set->size - 1);
-    while (!set->table[position].key)
-        position = (position + 1) & (set->size - 1);
-    set->pop_position = position + 1;
-    return vacate(set, &set->table[position]);
+    size_t position = self->pop_position & (self->size - 1);
+    while (!self->table[position].key)
+        position = (position + 1) & (self->size - 1);
+    self->pop_position = position + 1;
+    return vacate(self, &self->table[position]);
 }
 
 static void reserve(Set *set, size_t extra) {
@@ -206,22 +206,22 @@ static void copy_members(Set *set, const Set *source) {
     set->filled = set->length = source->length;
 }
 
-bool set_update(Value self, Value iterable) {
-    Set *set = AS(Set, self);
+bool set_update(Value set, Value iterable) {
+    Set *self = AS(Set, set);
     if (is_any_set(iterable)) {
-        if (self == iterable || !set_length(iterable))
+        if (set == iterable || !set_length(iterable))
             return true;
-        reserve(set, set_length(iterable));
-        if (!set->filled) {
-            copy_members(set, AS(Set, iterable));
+        reserve(self, set_length(iterable));
+        if (!self->filled) {
+            copy_members(self, AS(Set, iterable));
             return true;
         }
     } else if (is_exact(iterable, &dict_type)) {
-        reserve(set, dict_length(iterable));
+        reserve(self, dict_length(iterable));
     }
     KEY_READER(reader, iterable);
     while (key_reader_next(&reader))
-        if (!add(set, reader.item, reader.hash))
+        if (!add(self, reader.item, reader.hash))
             return false;
     return reader.item == EXHAUSTED;
 }

@@ -23,16 +23,16 @@ static ALWAYS_INLINE bool read_bound(Value value, ptrdiff_t fallback, ptrdiff_t 
            (check_bound(value) && value_to_size(value, NULL, bound));
 }
 
-bool slice_unpack(Value self, SliceRange *range) {
-    const Slice *slice = AS(Slice, self);
-    if (!read_bound(slice->step, 1, &range->step))
+bool slice_unpack(Value slice, SliceRange *range) {
+    const Slice *self = AS(Slice, slice);
+    if (!read_bound(self->step, 1, &range->step))
         return false;
     if (!range->step)
         return fail_with(&ValueError, "slice step cannot be zero");
     range->step = MAX(range->step, -PTRDIFF_MAX); /* so that it can be negated */
     bool backward = range->step < 0;
-    return read_bound(slice->start, backward ? PTRDIFF_MAX : 0, &range->start) &&
-           read_bound(slice->stop, backward ? PTRDIFF_MIN : PTRDIFF_MAX, &range->stop);
+    return read_bound(self->start, backward ? PTRDIFF_MAX : 0, &range->start) &&
+           read_bound(self->stop, backward ? PTRDIFF_MIN : PTRDIFF_MAX, &range->stop);
 }
 
 static ptrdiff_t clip_bound(ptrdiff_t bound, ptrdiff_t length, bool backward) {
@@ -64,20 +64,20 @@ static Value clip_big_bound(Value value, Value length, bool backward, bool from_
     return retain(int_compare(bound, lowest) < 0 ? lowest : bound);
 }
 
-Value slice_indices(Value self, Value length) {
-    const Slice *slice = AS(Slice, self);
-    OWNED Value step = slice->step == NONE        ? small_int(1)
-                       : check_bound(slice->step) ? value_to_index(slice->step)
-                                                  : RAISED;
+Value slice_indices(Value slice, Value length) {
+    const Slice *self = AS(Slice, slice);
+    OWNED Value step = self->step == NONE        ? small_int(1)
+                       : check_bound(self->step) ? value_to_index(self->step)
+                                                 : RAISED;
     if (step == RAISED)
         return RAISED;
     if (!int_sign(step))
         return raise_error(&ValueError, "slice step cannot be zero");
     bool backward = int_sign(step) < 0;
-    Value start = clip_big_bound(slice->start, length, backward, backward);
+    Value start = clip_big_bound(self->start, length, backward, backward);
     if (start == RAISED)
         return RAISED;
-    return TUPLE_TAKING(start, clip_big_bound(slice->stop, length, backward, !backward), value_move(&step));
+    return TUPLE_TAKING(start, clip_big_bound(self->stop, length, backward, !backward), value_move(&step));
 }
 
 CONSTRUCTOR(Slice, "slice", POSITIONAL(VALUE, "start"), POSITIONAL_OR(VALUE, "stop", ABSENT),

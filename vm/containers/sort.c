@@ -151,13 +151,13 @@ static bool sort_by_function(Value *items, size_t count, Value function, bool re
 }
 
 /* The list looks empty meanwhile, so the program cannot move the items from under the sort. */
-bool list_sort(Value self, Value key, bool reverse) {
-    List *list = AS(List, self), held = *list;
-    *list = (List){.object = list->object};
+bool list_sort(Value list, Value key, bool reverse) {
+    List *self = AS(List, list), held = *self;
+    *self = (List){.object = self->object};
     bool sorted = key == NONE ? sort_by_keys(held.items, held.items, held.length, reverse)
                               : sort_by_function(held.items, held.length, key, reverse);
-    List intruders = *list;
-    *list = (List){list->object, held.length, held.items, held.capacity};
+    List intruders = *self;
+    *self = (List){self->object, held.length, held.items, held.capacity};
     if (!intruders.items)
         return sorted;
     release(list_from_values_taking(intruders.items, intruders.length));

@@ -78,17 +78,17 @@ static NEVER_INLINE Hash hash_nested(Value item) {
     return stack_has_room(" while hashing a tuple") ? key_hash(item) : HASH_RAISED;
 }
 
-Hash tuple_hash(Value self) {
-    const Tuple *tuple = AS(Tuple, self);
+Hash tuple_hash(Value tuple) {
+    const Tuple *self = AS(Tuple, tuple);
     uint64_t state = TUPLE_HASH_START;
-    for (ptrdiff_t i = 0; i < tuple->length; i++) {
-        Value item = tuple->items[i];
+    for (ptrdiff_t i = 0; i < self->length; i++) {
+        Value item = self->items[i];
         Hash hash = is_small_int(item) || is_exact(item, &str_type) ? key_hash(item) : hash_nested(item);
         if (UNLIKELY(hash == HASH_RAISED))
             return HASH_RAISED;
         state = tuple_hash_add(state, hash);
     }
-    return tuple_hash_finish(state, tuple->length);
+    return tuple_hash_finish(state, self->length);
 }
 
 static Value tuple_repr(Value self) {

@@ -69,8 +69,12 @@ static double complex tangent(double complex z) {
     X(cos, ccos, true)                                                                                       \
     X(cosh, ccosh, true)                                                                                     \
     X(exp, cexp, true)                                                                                       \
-    X(log10, log_base_ten, false) X(sin, csin, true) X(sinh, csinh, true) X(sqrt, csqrt, false)              \
-        X(tan, tangent, true) X(tanh, hyperbolic_tangent, true)
+    X(log10, log_base_ten, false)                                                                            \
+    X(sin, csin, true)                                                                                       \
+    X(sinh, csinh, true)                                                                                     \
+    X(sqrt, csqrt, false)                                                                                    \
+    X(tan, tangent, true)                                                                                    \
+    X(tanh, hyperbolic_tangent, true)
 
 #define DEFINE_OF_Z(name, function, overflows)                                                               \
     FUNCTION(Cmath, name, POSITIONAL(VALUE, "z")) {                                                          \

@@ -50,16 +50,28 @@ static double unit_in_last_place(double x) {
     X(cbrt, cbrt(x), false)                                                                                  \
     X(cos, cos(x), false)                                                                                    \
     X(cosh, cosh(x), true)                                                                                   \
-    X(erf, erf(x), false) X(erfc, erfc(x), false) X(exp, exp(x), true) X(exp2, exp2(x), true)                \
-        X(expm1, expm1(x), true) X(fabs, fabs(x), false) X(gamma, math_gamma(x), !is_gamma_pole(x))          \
-            X(lgamma, math_log_gamma(x), !is_gamma_pole(x)) X(log1p, log1p(x), false) X(sin, sin(x), false)  \
-                X(sinh, sinh(x), true) X(sqrt, sqrt(x), false) X(tan, tan(x), false) X(tanh, tanh(x), false) \
-                    X(ulp, unit_in_last_place(x), false)
+    X(erf, erf(x), false)                                                                                    \
+    X(erfc, erfc(x), false)                                                                                  \
+    X(exp, exp(x), true)                                                                                     \
+    X(exp2, exp2(x), true)                                                                                   \
+    X(expm1, expm1(x), true)                                                                                 \
+    X(fabs, fabs(x), false)                                                                                  \
+    X(gamma, math_gamma(x), !is_gamma_pole(x))                                                               \
+    X(lgamma, math_log_gamma(x), !is_gamma_pole(x))                                                          \
+    X(log1p, log1p(x), false)                                                                                \
+    X(sin, sin(x), false)                                                                                    \
+    X(sinh, sinh(x), true)                                                                                   \
+    X(sqrt, sqrt(x), false)                                                                                  \
+    X(tan, tan(x), false)                                                                                    \
+    X(tanh, tanh(x), false)                                                                                  \
+    X(ulp, unit_in_last_place(x), false)
 
 #define FUNCTIONS_OF_X_AND_Y(X)                                                                              \
     X(atan2, atan2(x, y), false)                                                                             \
     X(copysign, copysign(x, y), false)                                                                       \
-    X(fmod, fmod(x, y), false) X(pow, pow(x, y), x != 0) X(remainder, remainder(x, y), false)
+    X(fmod, fmod(x, y), false)                                                                               \
+    X(pow, pow(x, y), x != 0)                                                                                \
+    X(remainder, remainder(x, y), false)
 
 #define DEFINE_OF_X(name, result, overflows)                                                                 \
     FUNCTION(Math, name, POSITIONAL(REAL, "x")) {                                                            \

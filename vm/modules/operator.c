@@ -71,10 +71,13 @@ static Value compare_digests(Value left, Value right) {
     X(pos, operate_positive(a))                                                                              \
     X(inv, operate_invert(a))                                                                                \
     X(invert, operate_invert(a))                                                                             \
-    X(index, value_to_index(a)) X(truth, bool_from_answer(value_truth(a))) X(not_, negate(a))
+    X(index, value_to_index(a))                                                                              \
+    X(truth, bool_from_answer(value_truth(a)))                                                               \
+    X(not_, negate(a))
 
 #define ARITHMETIC(X, name, in_place_name, operation)                                                        \
-    X(name, operate(NUMBER_##operation, a, b)) X(in_place_name, operate_in_place(NUMBER_##operation, a, b))
+    X(name, operate(NUMBER_##operation, a, b))                                                               \
+    X(in_place_name, operate_in_place(NUMBER_##operation, a, b))
 
 #define FUNCTIONS_OF_A_AND_B(X)                                                                              \
     ARITHMETIC(X, add, iadd, ADD)                                                                            \
@@ -85,18 +88,27 @@ static Value compare_digests(Value left, Value right) {
     ARITHMETIC(X, floordiv, ifloordiv, FLOOR_DIVIDE)                                                         \
     ARITHMETIC(X, mod, imod, REMAINDER)                                                                      \
     ARITHMETIC(X, pow, ipow, POWER)                                                                          \
-    ARITHMETIC(X, lshift, ilshift, LSHIFT) ARITHMETIC(X, rshift, irshift, RSHIFT)                            \
-        ARITHMETIC(X, and_, iand, AND) ARITHMETIC(X, or_, ior, OR) ARITHMETIC(X, xor, ixor, XOR)             \
-            X(lt, compare(a, b, RELATION_LT)) X(le, compare(a, b, RELATION_LE))                              \
-                X(eq, compare(a, b, RELATION_EQ)) X(ne, compare(a, b, RELATION_NE))                          \
-                    X(gt, compare(a, b, RELATION_GT)) X(ge, compare(a, b, RELATION_GE))                      \
-                        X(is_, bool_from(a == b)) X(is_not, bool_from(a != b))                               \
-                            X(concat, concatenate(a, b, false)) X(iconcat, concatenate(a, b, true))          \
-                                X(contains, bool_from_answer(item_contains(a, b)))                           \
-                                    X(countOf, search(a, b, true)) X(indexOf, search(a, b, false))           \
-                                        X(getitem, item_get(a, b))                                           \
-                                            X(delitem, none_or_raised(item_set(a, b, ABSENT)))               \
-                                                X(_compare_digest, compare_digests(a, b))
+    ARITHMETIC(X, lshift, ilshift, LSHIFT)                                                                   \
+    ARITHMETIC(X, rshift, irshift, RSHIFT)                                                                   \
+    ARITHMETIC(X, and_, iand, AND)                                                                           \
+    ARITHMETIC(X, or_, ior, OR)                                                                              \
+    ARITHMETIC(X, xor, ixor, XOR)                                                                            \
+    X(lt, compare(a, b, RELATION_LT))                                                                        \
+    X(le, compare(a, b, RELATION_LE))                                                                        \
+    X(eq, compare(a, b, RELATION_EQ))                                                                        \
+    X(ne, compare(a, b, RELATION_NE))                                                                        \
+    X(gt, compare(a, b, RELATION_GT))                                                                        \
+    X(ge, compare(a, b, RELATION_GE))                                                                        \
+    X(is_, bool_from(a == b))                                                                                \
+    X(is_not, bool_from(a != b))                                                                             \
+    X(concat, concatenate(a, b, false))                                                                      \
+    X(iconcat, concatenate(a, b, true))                                                                      \
+    X(contains, bool_from_answer(item_contains(a, b)))                                                       \
+    X(countOf, search(a, b, true))                                                                           \
+    X(indexOf, search(a, b, false))                                                                          \
+    X(getitem, item_get(a, b))                                                                               \
+    X(delitem, none_or_raised(item_set(a, b, ABSENT)))                                                       \
+    X(_compare_digest, compare_digests(a, b))
 
 #define DEFINE_OF_A(name, result)                                                                            \
     FUNCTION(Operator, name, POSITIONAL(VALUE, "a")) {                                                       \

@@ -9,14 +9,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-Value float_parse(Value source) {
+Value float_parse(Value text) {
     SCRATCH(scratch);
-    Text text;
+    Text numeral;
     double number;
-    if (!numeral_text(source, &scratch, &text))
+    if (!numeral_text(text, &scratch, &numeral))
         return RAISED;
-    if (!numeral_take_float(&text, &number) || text.length)
-        return raise_error(&ValueError, "could not convert string to float: %R", source);
+    if (!numeral_take_float(&numeral, &number) || numeral.length)
+        return raise_error(&ValueError, "could not convert string to float: %R", text);
     return float_from(number);
 }
 

@@ -94,21 +94,21 @@ static COLD Value raise_invalid(Value source, int base) {
                        (int)utf8_offset(str_text(quoted), LONGEST_SHOWN), str_chars(quoted));
 }
 
-Value int_parse(Value source, int base) {
+Value int_parse(Value text, int base) {
     SCRATCH(scratch);
-    Text text;
-    if (!numeral_text(source, &scratch, &text))
+    Text numeral;
+    if (!numeral_text(text, &scratch, &numeral))
         return RAISED;
-    bool negative = numeral_take_sign(&text);
-    int stated = take_prefix(&text, base), radix = stated ? stated : 10;
-    size_t count = count_digits(text, radix);
+    bool negative = numeral_take_sign(&numeral);
+    int stated = take_prefix(&numeral, base), radix = stated ? stated : 10;
+    size_t count = count_digits(numeral, radix);
     if (!count)
-        return raise_invalid(source, base);
+        return raise_invalid(text, base);
     if (is_over_limit(count, radix))
         return raise_error(&ValueError, LIMIT_EXCEEDED ": value has %zu digits" LIMIT_ADVICE,
                            int_max_str_digits, count);
-    OWNED Value number = convert(text, radix, negative);
-    if (!stated && text.bytes[0] == '0' && number != small_int(0)) /* as in source, 010 is refused */
-        return raise_invalid(source, base);
+    OWNED Value number = convert(numeral, radix, negative);
+    if (!stated && numeral.bytes[0] == '0' && number != small_int(0)) /* as in text, 010 is refused */
+        return raise_invalid(text, base);
     return value_move(&number);
 }

@@ -295,7 +295,7 @@ static ALWAYS_INLINE Place go_back(Matcher *matcher) {
     }
 }
 
-static Answer run(Matcher *matcher, const Step *step, const char **position);
+static Answer run(Matcher *matcher, const Step *first, const char **end);
 
 static void forget_choices(Matcher *matcher, size_t base) {
     size_t kept = base;
