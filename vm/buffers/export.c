@@ -151,7 +151,7 @@ const Member export_release_members[] = {NATIVE(Exporter, __release_buffer__), {
 
 size_t export_delete_stepped(char *items, size_t count, size_t item_size, SliceRange range) {
     size_t step = MAX(range.step, -range.step);
-    size_t first = range.step < 0 ? range.start + (range.count - 1) * range.step : range.start;
+    size_t first = range.step < 0 && range.count ? range.start + (range.count - 1) * range.step : range.start;
     for (size_t i = 0; i < (size_t)range.count; i++) {
         size_t from = first + i * step + 1, to = i + 1 < (size_t)range.count ? from + step - 1 : count;
         memmove(items + (from - i - 1) * item_size, items + from * item_size, (to - from) * item_size);

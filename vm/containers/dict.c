@@ -46,8 +46,8 @@ static size_t block_size(size_t slot_count) {
 }
 
 size_t dict_table_size(Value dict) {
-    const Dict *self = AS(Dict, dict);
-    return self->entries ? block_size((size_t)self->mask + 1) : 0;
+    const Dict *dict_value = AS(Dict, dict);
+    return dict_value->entries ? block_size((size_t)dict_value->mask + 1) : 0;
 }
 
 static void free_table(const Dict *dict) {
@@ -100,9 +100,9 @@ static ALWAYS_INLINE void make_room_for_one(Dict *dict) {
 }
 
 void dict_reserve(Value dict, size_t extra) {
-    Dict *self = AS(Dict, dict);
-    if (extra > self->capacity - self->used)
-        rebuild(self, self->length + MAX(extra, (size_t)self->length / 2), 0);
+    Dict *dict_value = AS(Dict, dict);
+    if (extra > dict_value->capacity - dict_value->used)
+        rebuild(dict_value, dict_value->length + MAX(extra, (size_t)dict_value->length / 2), 0);
 }
 
 Value dict_new(void) {
@@ -146,8 +146,8 @@ static void copy_entries(Dict *dict, const Dict *source) {
 }
 
 void dict_clear(Value dict) {
-    Dict *self = AS(Dict, dict), old = *self;
-    *self = (Dict){.object = old.object};
+    Dict *dict_value = AS(Dict, dict), old = *dict_value;
+    *dict_value = (Dict){.object = old.object};
     for (size_t i = old.first; i < old.used; i++) {
         release(old.entries[i].key);
         release(old.entries[i].value);
@@ -214,23 +214,23 @@ Value dict_lookup(Value dict, Value key) {
 }
 
 DictEntry *dict_find_name(Value dict, Value name) {
-    const Dict *self = AS(Dict, dict);
-    if (!self->length)
+    const Dict *dict_value = AS(Dict, dict);
+    if (!dict_value->length)
         return NULL;
     Hash hash = str_hash(name);
-    Probe probe = probe_start(self, hash);
-    for (DictEntry *entry; (entry = next_candidate(self, hash, &probe));)
+    Probe probe = probe_start(dict_value, hash);
+    for (DictEntry *entry; (entry = next_candidate(dict_value, hash, &probe));)
         if (LIKELY(entry->key == name) || (is_str(entry->key) && str_equal(entry->key, name)))
             return entry;
     return NULL;
 }
 
 void dict_insert_new_taking(Value dict, Value key, Hash hash, Value value) {
-    Dict *self = AS(Dict, dict);
-    make_room_for_one(self);
-    append_entry(self, (DictEntry){retain(key), value, hash});
-    self->length++;
-    self->version = 0;
+    Dict *dict_value = AS(Dict, dict);
+    make_room_for_one(dict_value);
+    append_entry(dict_value, (DictEntry){retain(key), value, hash});
+    dict_value->length++;
+    dict_value->version = 0;
 }
 
 static ALWAYS_INLINE bool store(Value dict, Value key, Hash hash, Value value) {
@@ -280,12 +280,12 @@ static Slot *slot_of_entry(const Dict *dict, const DictEntry *entry) {
 }
 
 DictEntry dict_remove_entry(Value dict, DictEntry *entry) {
-    Dict *self = AS(Dict, dict);
+    Dict *dict_value = AS(Dict, dict);
     DictEntry removed = *entry;
-    *slot_of_entry(self, entry) = SLOT_DELETED;
+    *slot_of_entry(dict_value, entry) = SLOT_DELETED;
     *entry = (DictEntry){0};
-    self->length--;
-    self->version = 0;
+    dict_value->length--;
+    dict_value->version = 0;
     return removed;
 }
 
@@ -302,18 +302,18 @@ Value dict_pop(Value dict, Value key) {
 }
 
 DictEntry *dict_first_entry(Value dict) {
-    Dict *self = AS(Dict, dict);
-    while (!self->entries[self->first].key)
-        self->first++;
-    return &self->entries[self->first];
+    Dict *dict_value = AS(Dict, dict);
+    while (!dict_value->entries[dict_value->first].key)
+        dict_value->first++;
+    return &dict_value->entries[dict_value->first];
 }
 
 /* Deleted entries at the end are used again, but their slots stay marked, so the capacity falls with them. */
 DictEntry *dict_last_entry(Value dict) {
-    Dict *self = AS(Dict, dict);
-    for (; !self->entries[self->used - 1].key; self->used--)
-        self->capacity--;
-    return &self->entries[self->used - 1];
+    Dict *dict_value = AS(Dict, dict);
+    for (; !dict_value->entries[dict_value->used - 1].key; dict_value->used--)
+        dict_value->capacity--;
+    return &dict_value->entries[dict_value->used - 1];
 }
 
 bool dict_move_to_back(Value dict, DictEntry *entry) {

@@ -86,13 +86,14 @@ Value dict_iterator_new(Value dict, DictPart part, bool backward) {
         {&dict_key_iterator_type, &dict_value_iterator_type, &dict_item_iterator_type},
         {&dict_reverse_key_iterator_type, &dict_reverse_value_iterator_type,
          &dict_reverse_item_iterator_type}};
-    const Dict *self = AS(Dict, dict);
+    const Dict *dict_value = AS(Dict, dict);
     DictIterator *iterator = object_allocate(&types[backward][part]->shape, sizeof *iterator, true);
     iterator->dict = retain(dict);
-    iterator->expected_length = iterator->remaining = self->length;
+    iterator->expected_length = iterator->remaining = dict_value->length;
     if (backward)
-        iterator->position = self->used;
+        iterator->position = dict_value->used;
     else
-        iterator->position = self->length ? dict_first_entry(dict) - self->entries : self->used;
+        iterator->position =
+            dict_value->length ? dict_first_entry(dict) - dict_value->entries : dict_value->used;
     return value_of(iterator);
 }

@@ -53,8 +53,8 @@ static ALWAYS_INLINE void shrink_if_sparse(List *list) {
 }
 
 void list_clear(Value list) {
-    List *self = AS(List, list), old = *self;
-    *self = (List){.object = old.object};
+    List *list_value = AS(List, list), old = *list_value;
+    *list_value = (List){.object = old.object};
     while (old.length)
         release(old.items[--old.length]);
     heap_free(old.items, old.capacity * sizeof(Value));
@@ -83,11 +83,11 @@ Value list_take(Value list, ptrdiff_t at) {
 }
 
 void list_reverse(Value list) {
-    List *self = AS(List, list);
-    for (ptrdiff_t low = 0, high = self->length - 1; low < high; low++, high--) {
-        Value item = self->items[low];
-        self->items[low] = self->items[high];
-        self->items[high] = item;
+    List *list_value = AS(List, list);
+    for (ptrdiff_t low = 0, high = list_value->length - 1; low < high; low++, high--) {
+        Value item = list_value->items[low];
+        list_value->items[low] = list_value->items[high];
+        list_value->items[high] = item;
     }
 }
 

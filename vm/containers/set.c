@@ -50,16 +50,16 @@ static NEVER_INLINE void resize(Set *set, size_t size) {
 }
 
 void set_compact(Value set) {
-    Set *self = AS(Set, set);
-    if (self->size && self->filled - self->length > (self->size - 1) / 4)
-        resize(self, set_grown_size(self->length));
+    Set *set_value = AS(Set, set);
+    if (set_value->size && set_value->filled - set_value->length > (set_value->size - 1) / 4)
+        resize(set_value, set_grown_size(set_value->length));
 }
 
 void set_clear(Value set) {
-    Set *self = AS(Set, set), old = *self;
-    self->table = NULL;
-    self->length = 0;
-    self->filled = self->size = 0;
+    Set *set_value = AS(Set, set), old = *set_value;
+    set_value->table = NULL;
+    set_value->length = 0;
+    set_value->filled = set_value->size = 0;
     for (const SetEntry *entry = old.table; old.length--; entry++) {
         entry = member_from(entry);
         release(entry->key);
@@ -160,11 +160,11 @@ static Value vacate(Set *set, SetEntry *entry) {
 }
 
 Answer set_discard_hashed(Value set, Value item, Hash hash) {
-    Set *self = AS(Set, set);
+    Set *set_value = AS(Set, set);
     SetEntry *slot;
-    Answer found = self->length ? search(self, item, hash, &slot) : ANSWER_NO;
+    Answer found = set_value->length ? search(set_value, item, hash, &slot) : ANSWER_NO;
     if (found == ANSWER_YES)
-        release(vacate(self, slot));
+        release(vacate(set_value, slot));
     return found;
 }
 
@@ -174,14 +174,14 @@ Answer set_discard(Value set, Value item) {
 }
 
 Value set_pop(Value set) {
-    Set *self = AS(Set, set);
-    if (!self->length)
+    Set *set_value = AS(Set, set);
+    if (!set_value->length)
         return ABSENT;
-    size_t position = self->pop_position & (self->size - 1);
-    while (!self->table[position].key)
-        position = (position + 1) & (self->size - 1);
-    self->pop_position = position + 1;
-    return vacate(self, &self->table[position]);
+    size_t position = set_value->pop_position & (set_value->size - 1);
+    while (!set_value->table[position].key)
+        position = (position + 1) & (set_value->size - 1);
+    set_value->pop_position = position + 1;
+    return vacate(set_value, &set_value->table[position]);
 }
 
 static void reserve(Set *set, size_t extra) {

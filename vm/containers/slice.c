@@ -65,19 +65,20 @@ static Value clip_big_bound(Value value, Value length, bool backward, bool from_
 }
 
 Value slice_indices(Value slice, Value length) {
-    const Slice *self = AS(Slice, slice);
-    OWNED Value step = self->step == NONE        ? small_int(1)
-                       : check_bound(self->step) ? value_to_index(self->step)
-                                                 : RAISED;
+    const Slice *slice_value = AS(Slice, slice);
+    OWNED Value step = slice_value->step == NONE        ? small_int(1)
+                       : check_bound(slice_value->step) ? value_to_index(slice_value->step)
+                                                        : RAISED;
     if (step == RAISED)
         return RAISED;
     if (!int_sign(step))
         return raise_error(&ValueError, "slice step cannot be zero");
     bool backward = int_sign(step) < 0;
-    Value start = clip_big_bound(self->start, length, backward, backward);
+    Value start = clip_big_bound(slice_value->start, length, backward, backward);
     if (start == RAISED)
         return RAISED;
-    return TUPLE_TAKING(start, clip_big_bound(self->stop, length, backward, !backward), value_move(&step));
+    return TUPLE_TAKING(start, clip_big_bound(slice_value->stop, length, backward, !backward),
+                        value_move(&step));
 }
 
 CONSTRUCTOR(Slice, "slice", POSITIONAL(VALUE, "start"), POSITIONAL_OR(VALUE, "stop", ABSENT),

@@ -79,16 +79,16 @@ static NEVER_INLINE Hash hash_nested(Value item) {
 }
 
 Hash tuple_hash(Value tuple) {
-    const Tuple *self = AS(Tuple, tuple);
+    const Tuple *tuple_value = AS(Tuple, tuple);
     uint64_t state = TUPLE_HASH_START;
-    for (ptrdiff_t i = 0; i < self->length; i++) {
-        Value item = self->items[i];
+    for (ptrdiff_t i = 0; i < tuple_value->length; i++) {
+        Value item = tuple_value->items[i];
         Hash hash = is_small_int(item) || is_exact(item, &str_type) ? key_hash(item) : hash_nested(item);
         if (UNLIKELY(hash == HASH_RAISED))
             return HASH_RAISED;
         state = tuple_hash_add(state, hash);
     }
-    return tuple_hash_finish(state, self->length);
+    return tuple_hash_finish(state, tuple_value->length);
 }
 
 static Value tuple_repr(Value self) {
