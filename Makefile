@@ -4,12 +4,13 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g -flto=auto
 
+# At a fixed address, pyvm's tables of types and methods need no relocating, which is much of its start-up.
 PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -DPYSTAGE_VERSION='"$(VERSION)"' -I. -Wall -Wextra \
-	-fno-strict-aliasing -fno-math-errno -ffp-contract=off -pthread
+	-fno-strict-aliasing -fno-math-errno -ffp-contract=off -fno-pie -pthread
 
 # Not loading these saves a quarter of a tool's start-up. `make LINKING=dynamic` uses the shared ones.
 LINKING ?= static
-LIBRARIES := -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring -Wl,-Bdynamic -lm -pthread
+LIBRARIES := -no-pie -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring -Wl,-Bdynamic -lm -pthread
 
 TOOLS := pytok pyparse pysym pycomp pydis pyvm
 

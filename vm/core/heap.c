@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    PAGE_BYTES = 16 << 10,
+    PAGE_BYTES = 8 << 10,
     REGION_BYTES = 2 << 20, /* taken from the system at once; the size of a huge page */
     HUGE_PAGES_FROM = 4 << 20,
     ALWAYS_ADMITTED = 64 << 20,
