@@ -39,8 +39,8 @@ static struct {
     Page *pages[HEAP_CLASS_COUNT];
     Page *empty_pages;
     char *region_next, *region_end;
-    LargeBlock tracked_blocks;
     size_t bytes;
+    LargeBlock tracked_blocks;
 } heap = {.tracked_blocks = {&heap.tracked_blocks, &heap.tracked_blocks, 0}};
 
 static void count_growth(size_t bytes) {
