@@ -130,7 +130,8 @@ METHOD(Partial, __setstate__, POSITIONAL(VALUE, "state")) {
         (state[2] != NONE && !is_dict(state[2])) || (state[3] != NONE && !is_dict(state[3])))
         return raise_error(&TypeError, "invalid partial state");
     replace_taking(&self->function, retain(state[0]));
-    replace_taking(&self->arguments, join(state[1], NULL, 0));
+    replace_taking(&self->arguments,
+                   is_exact(state[1], &tuple_type) ? retain(state[1]) : join(state[1], NULL, 0));
     replace_taking(&self->keywords, state[2] == NONE                 ? dict_new()
                                     : is_exact(state[2], &dict_type) ? retain(state[2])
                                                                      : dict_copy(state[2]));
