@@ -203,7 +203,7 @@ bool dict_find(Value dict, Value key, Hash hash, DictEntry **entry) {
     return *entry != SEARCH_RAISED;
 }
 
-Value dict_lookup(Value dict, Value key) {
+static NEVER_INLINE Value look_up_any_key(Value dict, Value key) {
     Hash hash = key_hash(key);
     if (UNLIKELY(hash == HASH_RAISED))
         return RAISED;
@@ -211,6 +211,23 @@ Value dict_lookup(Value dict, Value key) {
     if (!entry)
         return ABSENT;
     return UNLIKELY(entry == SEARCH_RAISED) ? RAISED : entry->value;
+}
+
+/* Most keys are small ints or strs that have been hashed, and are the very key in the table or not in it.
+ * That much needs no call, and so no saved registers. */
+Value dict_lookup(Value self, Value key) {
+    const Dict *dict = AS(Dict, self);
+    Hash hash = small_int_value(key);
+    if (is_small_int(key) ? (uint64_t)hash >= HASH_MODULUS
+                          : !is_exact(key, &str_type) || !(hash = AS(Str, key)->hash))
+        return look_up_any_key(self, key);
+    if (UNLIKELY(!dict->length))
+        return ABSENT;
+    Probe probe = probe_start(dict, hash);
+    const DictEntry *entry = next_candidate(dict, hash, &probe);
+    if (!entry)
+        return ABSENT;
+    return LIKELY(entry->key == key) ? entry->value : look_up_any_key(self, key);
 }
 
 DictEntry *dict_find_name(Value dict, Value name) {

@@ -46,7 +46,7 @@ static Value try_sequence_slots(NumberOperator which, Value left, Value right, b
     return NOT_IMPLEMENTED;
 }
 
-static COLD Value raise_unsupported(NumberOperator which, Value left, Value right, bool in_place) {
+Value operate_refuse(NumberOperator which, Value left, Value right, bool in_place) {
     bool prints = which == NUMBER_RSHIFT && !in_place && is_exact(left, &native_function_type) &&
                   !strcmp(AS(NativeFunction, left)->native->name, "print");
     return raise_error(&TypeError, "unsupported operand type(s) for %s%s: '%T' and '%T'%s",
@@ -58,7 +58,7 @@ static ALWAYS_INLINE Value apply(NumberOperator which, Value left, Value right, 
     Value result = try_number_slots(which, left, right);
     if (result == NOT_IMPLEMENTED)
         result = try_sequence_slots(which, left, right, in_place);
-    return result != NOT_IMPLEMENTED ? result : raise_unsupported(which, left, right, in_place);
+    return result != NOT_IMPLEMENTED ? result : operate_refuse(which, left, right, in_place);
 }
 
 Value operate(NumberOperator operator, Value left, Value right) {

@@ -7,6 +7,7 @@
 /* Numbers and sequences: operator.c */
 Value operate(NumberOperator operator, Value left, Value right);
 Value operate_in_place(NumberOperator operator, Value left, Value right);
+COLD Value operate_refuse(NumberOperator which, Value left, Value right, bool in_place); /* the TypeError */
 Value operate_power_modulo(Value base, Value exponent, Value modulus);
 Value operate_negative(Value value);
 Value operate_positive(Value value);
@@ -51,7 +52,7 @@ static inline bool has_index(Value value) {
 Value value_to_index(Value value); /* an exact int, by __index__ */
 /* By __index__. Out of range it raises `overflow`, or clamps if that is NULL. */
 bool value_to_size(Value value, Type *overflow, ptrdiff_t *size);
-bool value_to_double(Value value, double *number); /* by __float__ or __index__ */
+bool value_to_double(Value value, double *number);         /* by __float__ or __index__ */
 bool value_call_float_method(Value value, double *number); /* which it has; even of a subclass of float */
 bool value_view_bytes(Value value, ByteView *view);
 

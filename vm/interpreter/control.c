@@ -85,6 +85,12 @@ static Cursor refuse_initializer_result(Frame *caller, Value instance, Value res
     return control_unwind(caller->step, caller);
 }
 
+static Cursor refuse_operands(Step *step, Frame *frame) {
+    Value right = step->mode & CONSTANT_RIGHT ? step->constant : *frame_register(frame, step->right);
+    operate_refuse(step->variant, *frame_register(frame, step->left), right, step->argument);
+    return control_unwind(step, frame);
+}
+
 Cursor control_deliver_taking(Frame *frame, Value result) {
     if (exits_to_c(frame))
         return control_leave(frame, result);
@@ -95,6 +101,11 @@ Cursor control_deliver_taking(Frame *frame, Value result) {
         if (result != NONE)
             return refuse_initializer_result(caller, frame->result, result);
         result = frame->result;
+        break;
+    case EXIT_TO_ARITHMETIC:
+        if (result == NOT_IMPLEMENTED)
+            return refuse_operands(step, caller);
+        step_release_operands(step, caller, step->mode);
         break;
     case EXIT_TO_OPERATOR:
         step_release_operands(step, caller, step->mode);

@@ -13,6 +13,7 @@ typedef enum {
     EXIT_TO_C,
     EXIT_TO_CONSTRUCTOR, /* the frame runs __init__, and the call's result is `result` */
     EXIT_TO_OPERATOR,    /* a step that still has its operands, such as one that reads a property */
+    EXIT_TO_ARITHMETIC,  /* likewise, for an operator whose other operand has no say */
     EXIT_TO_STORE,       /* likewise, for one that has no result */
     /* A generator's frame has one of these. */
     EXIT_GENERATOR_TO_C,

@@ -37,6 +37,28 @@ static bool can_append_in_place(const Step *step, Value left, Value right) {
            is_exact(left, &str_type) && is_exact(right, &str_type);
 }
 
+static Value operator_name(NumberOperator which) {
+    switch (which) {
+#define OPERATOR(name, stem, symbol)                                                                         \
+    case NUMBER_##name:                                                                                      \
+        return NAME("__" #stem "__");
+        NUMBER_OPERATORS(OPERATOR)
+#undef OPERATOR
+    default:
+        __builtin_unreachable();
+    }
+}
+
+/* The Python method that alone decides the result, as in `vector + vector` or `vector * 2.0`; or ABSENT. */
+static Value deciding_method(const Step *step, Value left, Value right) {
+    Type *type = type_of(left);
+    if (!(type->flags & TYPE_CLASS) || type_builtin_base(type) != &object_type ||
+        (step->argument && type->slots.in_place[step->variant]) ||
+        (type_of(right) != type && !is_unboxed_number(right)))
+        return ABSENT;
+    return python_method(type, operator_name(step->variant));
+}
+
 SLOW_PATH binary_on_any(Step *step, Frame *frame) {
     frame->step = step;
     unsigned mode = step->mode;
@@ -49,6 +71,9 @@ SLOW_PATH binary_on_any(Step *step, Frame *frame) {
         Value joined = str_append_taking(value_move(frame_register(frame, step->left)), right);
         return conclude(step, frame, mode, joined);
     }
+    Value method = mode & SWAPPED ? ABSENT : deciding_method(step, left, right);
+    if (method)
+        return control_call(step, frame, method, left, ARGUMENTS(right), EXIT_TO_ARITHMETIC);
     Value result =
         step->argument ? operate_in_place(step->variant, left, right) : operate(step->variant, left, right);
     return conclude(step, frame, mode, result);

@@ -4,12 +4,6 @@
 #include "vm/containers/slice.h"
 #include "vm/operations/operation.h"
 
-/* A special method that a class defines in Python, so that it can run without C recursion; or ABSENT. */
-static ALWAYS_INLINE Value python_method(Type *type, Value name) {
-    Value method = type->flags & TYPE_CLASS ? type_lookup(type, name) : ABSENT;
-    return is_function(method) ? method : ABSENT;
-}
-
 SLOW_PATH load_item_of_object(Step *step, Frame *frame) {
     frame->step = step;
     Value container = left_operand(step, frame), key = right_operand(step, frame, step->mode);

@@ -57,6 +57,12 @@ static ALWAYS_INLINE Cursor conclude_store(Step *step, Frame *frame, unsigned mo
     return proceed(step, frame);
 }
 
+/* A special method that a class defines in Python, so that it can run without C recursion; or ABSENT. */
+static ALWAYS_INLINE Value python_method(Type *type, Value name) {
+    Value method = type->flags & TYPE_CLASS ? type_lookup(type, name) : ABSENT;
+    return is_function(method) ? method : ABSENT;
+}
+
 /* Turns the step into another operation and runs it again. */
 static inline Cursor retry_as(Step *step, Frame *frame, Operation operation) {
     step_become(step, operation);
