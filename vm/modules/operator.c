@@ -52,7 +52,7 @@ static Value compare_digests(Value left, Value right) {
     if (!as_str && !type_of(left)->slots.view_bytes && !type_of(right)->slots.view_bytes)
         return raise_error(&TypeError, "unsupported operand types(s) or combination of types: '%T' and '%T'",
                            left, right);
-    Text first, second;
+    Text first = {0}, second = {0};
     if (!read_digest(left, as_str, &first))
         return RAISED;
     OWNED Value copy = bytes_from_text(first); /* viewing the second may run Python code */
