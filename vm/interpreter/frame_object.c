@@ -64,7 +64,7 @@ static Value get_line(Value self) {
 static bool set_line(Value self MAYBE_UNUSED, Value line) {
     if (!line)
         return fail_with(&AttributeError, "cannot delete attribute");
-    return fail_with(&ValueError, "f_lineno can only be set by a trace function");
+    return fail_with(&ValueError, "f_lineno cannot be set: pyvm does not jump between lines");
 }
 
 static Value get_offset(Value self) {

@@ -65,7 +65,7 @@ static Value positional_names(Type *type, ptrdiff_t count) {
     return names ? value_move(&names) : count ? NONE : tuple_new(0);
 }
 
-/* The attribute named by the last of `seen`, to which it adds `name`; or ABSENT. */
+/* The subject's attribute, or ABSENT. `seen` lists the names that the pattern has asked for. */
 static Value match_attribute(Value subject, const Type *type, Value name, Value seen) {
     if (!is_exact(name, &str_type))
         return raise_error(&TypeError, "__match_args__ elements must be strings (got %T)", name);
