@@ -35,7 +35,7 @@ void heap_free_large(void *block);
 size_t heap_large_size(const void *block);
 
 static inline bool heap_is_small(size_t size) {
-    return size - 1 < HEAP_SMALL_LIMIT;
+    return size > 0 && size <= HEAP_SMALL_LIMIT;
 }
 static inline size_t heap_grains(size_t size) {
     return (size + HEAP_GRAIN - 1) / HEAP_GRAIN;
