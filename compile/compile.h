@@ -68,7 +68,8 @@ extern const Stage compile_stage;
 /* Makes unit->code from unit->tree and unit->scope. Constants are folded in the tree itself. */
 bool compile_unit(Unit *unit);
 
-/* The view for --passes. It compiles the unit itself, and writes the folded tree and what each pass changed. */
+/* The view for --passes. It compiles the unit itself, and writes the folded tree and what each pass changed.
+ */
 bool compile_write_passes(Unit *unit, Writer *writer);
 
 /* The name of each local slot. */

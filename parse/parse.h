@@ -85,7 +85,7 @@ typedef LIST(Comparison) ComparisonList;
  * and Tuple, may be read through each other's member. */
 struct Node {
     NodeKind kind;
-    Span at;               /* columns in UTF-8 bytes; meaningless if the category has no position */
+    Span at; /* columns in UTF-8 bytes; meaningless if the category has no position */
     union {
 #define NODE(name, category, ...)                                                                            \
     struct {                                                                                                 \

@@ -20,9 +20,9 @@ typedef struct {
 } LinePlace;
 
 typedef enum {
-    LINES_DONE,   /* the place has moved past them */
+    LINES_DONE,       /* the place has moved past them */
     LINES_UNFINISHED, /* they end in a string or after a backslash: give them again, with more */
-    LINES_FAILED, /* the unit has the `tokenize` module's error */
+    LINES_FAILED,     /* the unit has the `tokenize` module's error */
 } LinesResult;
 
 /* Fills the list from its text, which is whole lines that start at `place`. Whatever the result, the tokens

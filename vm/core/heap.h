@@ -31,8 +31,8 @@ extern FreeBlock *heap_free_lists[HEAP_CLASS_COUNT];
 
 FreeBlock *heap_add_page(size_t size_class);
 void *heap_allocate_large(size_t size, bool tracked);
-void heap_free_large(void *block);
-size_t heap_large_size(const void *block);
+void heap_free_large(void *bytes);
+size_t heap_large_size(const void *bytes);
 
 static inline bool heap_is_small(size_t size) {
     return size > 0 && size <= HEAP_SMALL_LIMIT;
@@ -68,7 +68,7 @@ static inline void heap_free(void *block, size_t size) {
         heap_free_large(block);
 }
 
-void *heap_resize(void *block, size_t old_size, size_t new_size);
+void *heap_resize(void *bytes, size_t old_size, size_t new_size);
 
 /* Whether `count` items of `item_size` bytes could be allocated. False with a MemoryError. */
 bool heap_admits(size_t count, size_t item_size);

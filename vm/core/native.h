@@ -11,8 +11,6 @@
 
 #include "vm/core/type.h"
 
-
-
 /* What a parameter accepts, and the member of Argument that receives it. */
 typedef enum {
     ACCEPT_VALUE, /* value: anything */

@@ -16,8 +16,6 @@ typedef struct {
     char bytes[];  /* NUL-terminated */
 } Str;
 
-
-
 /* Bits of Object.spare. A str that has neither can be freed without calling its type's `clear`. */
 enum {
     STR_INTERNED = 1, /* two interned strings are equal only if they are the same object */

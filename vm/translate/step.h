@@ -109,8 +109,8 @@ static ALWAYS_INLINE Step *step_at(Step *step, int32_t distance) {
     return (Step *)((char *)step + distance);
 }
 
-/* Verifies the code and sets code->translation. NULL if it fails. */
-Translation *translate(CodeObject *code);
+/* Verifies the code and sets object->translation. NULL if it fails. */
+Translation *translate(CodeObject *object);
 
 static inline Translation *translation_of(CodeObject *code) {
     return LIKELY(code->translation) ? code->translation : translate(code);
