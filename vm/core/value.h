@@ -61,9 +61,10 @@ static inline bool is_object(Value value) {
     return ((value_bits(value) - OBJECT_TAG) & 7) == 0;
 }
 
-/* Converts between a Value and a pointer to any struct that starts with an Object. Neither counts. */
+/* Converts between a Value and a pointer to any struct that starts with an Object. Neither counts.
+ * The arithmetic is on integers, so that a value may be converted before its type is tested. */
 static inline void *object_of(Value value) {
-    return (char *)value - OBJECT_TAG;
+    return (void *)((uintptr_t)value - OBJECT_TAG);
 }
 static inline Value value_of(const void *object) {
     return (Value)((char *)object + OBJECT_TAG);

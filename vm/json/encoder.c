@@ -18,7 +18,8 @@ static void append_escape(Buffer *out, uint32_t point) {
     uint32_t units[2];
     for (size_t i = 0, count = codec_to_utf16(point, units); i < count; i++) {
         char escape[] = "\\u0000";
-        buffer_append(out, text_between(escape, ascii_put_hex(escape + 2, units[i], 4)));
+        ascii_put_hex(escape + 2, units[i], 4);
+        buffer_append(out, (Text){escape, sizeof escape - 1});
     }
 }
 
