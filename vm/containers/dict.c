@@ -215,19 +215,19 @@ static NEVER_INLINE Value look_up_any_key(Value dict, Value key) {
 
 /* Most keys are small ints or strs that have been hashed, and are the very key in the table or not in it.
  * That much needs no call, and so no saved registers. */
-Value dict_lookup(Value self, Value key) {
-    const Dict *dict = AS(Dict, self);
+Value dict_lookup(Value dict_value, Value key) {
+    const Dict *dict = AS(Dict, dict_value);
     Hash hash = small_int_value(key);
     if (is_small_int(key) ? (uint64_t)hash >= HASH_MODULUS
                           : !is_exact(key, &str_type) || !(hash = AS(Str, key)->hash))
-        return look_up_any_key(self, key);
+        return look_up_any_key(dict_value, key);
     if (UNLIKELY(!dict->length))
         return ABSENT;
     Probe probe = probe_start(dict, hash);
     const DictEntry *entry = next_candidate(dict, hash, &probe);
     if (!entry)
         return ABSENT;
-    return LIKELY(entry->key == key) ? entry->value : look_up_any_key(self, key);
+    return LIKELY(entry->key == key) ? entry->value : look_up_any_key(dict_value, key);
 }
 
 DictEntry *dict_find_name(Value dict, Value name) {

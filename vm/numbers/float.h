@@ -26,8 +26,8 @@ static inline double float_value(Value value) {
     return LIKELY(is_small_float(value)) ? small_float_value(value) : AS(BoxedFloat, value)->number;
 }
 
-/* As float(source) for a str or a bytes-like object. */
-Value float_parse(Value source);
+/* As float(text) for a str or a bytes-like object. */
+Value float_parse(Value text);
 
 typedef struct {
     Object object;

@@ -29,8 +29,8 @@ static inline Value int_from(int64_t number) {
 Value int_from_double(double number); /* truncates; raises for an infinity or a NaN */
 Value int_from_bytes(Text bytes, bool big_endian, bool is_signed);
 
-/* As int(source, base) for a str, bytes or bytearray. The base is 0 or from 2 to 36. */
-Value int_parse(Value source, int base);
+/* As int(text, base) for a str, bytes or bytearray. The base is 0 or from 2 to 36. */
+Value int_parse(Value text, int base);
 
 /* The most digits that are converted to or from text in a base that is no power of two; 0 for any number. */
 extern int int_max_str_digits;
