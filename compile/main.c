@@ -24,7 +24,9 @@ static bool write_pyc(Unit *unit, Writer *writer) {
 static const Option options[] = {
     {'O', .help = "drop assert statements; twice, docstrings too", .count = &optimize},
     {.name = "no-optimize", .help = "neither fold constants nor optimize", .flag = &skip_optimizer},
-    {.name = "passes", .help = "show the folded tree and what each pass changes", .view = compile_write_passes},
+    {.name = "passes",
+     .help = "show the folded tree and what each pass changes",
+     .view = compile_write_passes},
     {.name = "pyc", .help = "write a .pyc file, to -o or into __pycache__", .view = store_pyc},
     {0, "invalidation", "timestamp|checked-hash|unchecked-hash", "how Python tells that a .pyc file is stale",
      .choice = &invalidation},

@@ -83,7 +83,8 @@ static const char *lex_plain_string(Lexer *lexer, Mark start, const char *cursor
     for (;;) {
         for (unsigned run = SIMD_SIZE; run == SIMD_SIZE; cursor += run) {
             Simd bytes = lexer_load(lexer, cursor);
-            run = simd_first((bytes == (int8_t)quote.quote) | (bytes == '\\') | (bytes == '\n') | (bytes == 0));
+            run =
+                simd_first((bytes == (int8_t)quote.quote) | (bytes == '\\') | (bytes == '\n') | (bytes == 0));
         }
         if (is_closing_quote(cursor, quote))
             return add_from_mark(lexer, TOKEN_STRING, start, cursor + quote.size);

@@ -1,4 +1,5 @@
-/* The tokenizer and the parser on any bytes. The length picks the options, so that seeds stay plain Python. */
+/* The tokenizer and the parser on any bytes. The length picks the options, so that seeds stay plain Python.
+ */
 #include "parse/parse.h"
 #include "tests/fuzz/fuzz.h"
 

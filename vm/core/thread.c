@@ -75,7 +75,7 @@ void thread_step_back(const ThreadState *state) {
 unsigned thread_fork_count;
 
 void thread_after_fork(void) {
-thread_fork_count++;
+    thread_fork_count++;
     lock = HELD_LOCK;
     main_identity = thread_identity();
 }

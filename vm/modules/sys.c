@@ -293,7 +293,7 @@ void sys_start(void) {
     dict_store_name(vm.modules, NAME("sys"), sys_module);
     module_add_taking(sys_module, "modules", retain(vm.modules));
     release(import_module("builtins")); /* a stream's codec may be written in Python */
-for (int descriptor = 0; descriptor < (int)COUNT_OF(streams); descriptor++) {
+    for (int descriptor = 0; descriptor < (int)COUNT_OF(streams); descriptor++) {
         Value stream = io_standard_stream(descriptor);
         module_add_taking(sys_module, streams[descriptor][0], stream);
         module_add_taking(sys_module, streams[descriptor][1], retain(stream));
