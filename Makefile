@@ -10,7 +10,9 @@ PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -DPYSTAGE_VERSION='"$(VERSION)"' -I. 
 
 # Not loading these saves a quarter of a tool's start-up. `make LINKING=dynamic` uses the shared ones.
 LINKING ?= static
-LIBRARIES := -no-pie -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring -Wl,-Bdynamic -lm -pthread
+VM_LIBRARIES := -ledit -ltinfo -lbsd -lmd
+LIBRARIES := -no-pie -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring $(VM_LIBRARIES) \
+	-Wl,-Bdynamic -lm -pthread
 
 TOOLS := pytok pyparse pysym pycomp pydis pyvm
 
@@ -101,6 +103,8 @@ EVERY ?= 1
 # SUITE names CPython's regression suite, where PYTHON has none of its own. EVERY=N takes every Nth file.
 conformance: all
 	$(PYTHON) tests/conformance/conform.py --bin $(BUILD)/bin --every $(EVERY) $(if $(SUITE),--suite $(SUITE))
+	$(PYTHON) tests/conformance/regression.py --bin $(BUILD)/bin --cache $(BUILD)/regression --every $(EVERY) \
+		$(if $(SUITE),--suite $(SUITE))
 
 bench: all
 	$(PYTHON) tests/bench/bench.py --bin $(BUILD)/bin $(BENCH)

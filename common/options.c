@@ -85,8 +85,10 @@ static void print_row(const Option *row) {
 
 static void print_help(const Usage *usage, const Syntax *syntax) {
     printf("Usage: %s [OPTION]... %s\n%s\n\n", usage->name, usage->operands, usage->summary);
-    for (size_t i = 0; i < syntax->count; i++)
-        print_row(syntax->rows[i]);
+    for (size_t i = 0; i < syntax->count; i++) {
+        if (syntax->rows[i]->help)
+            print_row(syntax->rows[i]);
+    }
     printf("\nExample: %s\n", usage->example);
 }
 

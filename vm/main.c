@@ -3,6 +3,7 @@
 #include "vm/core/native.h"
 #include "vm/load/import.h"
 #include "vm/modules/sys.h"
+#include "vm/numbers/int.h"
 #include "vm/observe/watch.h"
 #include "vm/vm.h"
 
@@ -24,6 +25,36 @@ static bool choose_trace(const char *format) {
     return watch_settings.format != TRACE_NONE;
 }
 
+static bool add_option(const char **list, const char *value) {
+    size_t count = 0;
+    while (list[count])
+        count++;
+    if (count < SYS_MOST_OPTIONS)
+        list[count] = value;
+    return count < SYS_MOST_OPTIONS;
+}
+
+static bool take_warning_option(const char *value) {
+    return add_option(sys_settings.warning_options, value);
+}
+
+static bool set_digit_limit(const char *value) {
+    char *end;
+    long limit = strtol(value, &end, 10);
+    int_max_str_digits = (int)limit;
+    return *value && !*end && (!limit || (limit >= INT_LEAST_MAX_STR_DIGITS && limit <= INT32_MAX));
+}
+
+static bool take_extra_option(const char *value) {
+    static const char digit_limit[] = "int_max_str_digits=";
+    return add_option(sys_settings.extra_options, value) &&
+           (strncmp(value, digit_limit, strlen(digit_limit)) != 0 ||
+            set_digit_limit(value + strlen(digit_limit)));
+}
+
+/* pyvm never looks in the user's own site-packages, so -s asks for nothing more. */
+static bool omits_user_site;
+
 static const Option options[] = {
     {'c', NULL, "CODE", "run CODE; the options end here", .text = &program.origin.text},
     {'m', NULL, "MODULE", "run a module as __main__; the options end here", .text = &program.module},
@@ -44,6 +75,15 @@ static const Option options[] = {
     {'E', NULL, NULL, "ignore the PYTHON environment variables", .flag = &sys_settings.ignores_environment},
     {'I', NULL, NULL, "as -E, and keep the script's directory out of sys.path",
      .flag = &sys_settings.isolated},
+    /* More of python's options, which only the manual lists. */
+    {'i', .flag = &sys_settings.is_interactive},
+    {'P', .flag = &sys_settings.has_safe_path},
+    {'q', .flag = &sys_settings.is_quiet},
+    {'s', .flag = &omits_user_site},
+    {'S', .flag = &sys_settings.omits_site},
+    {'u', .flag = &sys_settings.is_unbuffered},
+    {'W', NULL, "FILTER", .take = take_warning_option},
+    {'X', NULL, "OPTION", .take = take_extra_option},
     {0},
 };
 
@@ -56,6 +96,11 @@ static const Usage usage = {
     .stops_at_operand = true,
     .last_letters = "cm",
 };
+
+static bool is_set(const char *variable) {
+    const char *setting = sys_environment(variable);
+    return setting && strcmp(setting, "0") != 0;
+}
 
 static void read_command_line(int argc, char **argv) {
     View *view = NULL;
@@ -76,10 +121,9 @@ static void read_command_line(int argc, char **argv) {
                            : program.origin.path ? program.origin.path
                                                  : "";
     sys_settings.ignores_environment |= sys_settings.isolated;
-    if (!sys_settings.ignores_environment) {
-        const char *setting = getenv("PYTHONDONTWRITEBYTECODE");
-        sys_settings.writes_no_cache |= setting && *setting;
-    }
+    sys_settings.writes_no_cache |= is_set("PYTHONDONTWRITEBYTECODE");
+    sys_settings.is_unbuffered |= is_set("PYTHONUNBUFFERED");
+    sys_settings.has_safe_path |= sys_settings.isolated || is_set("PYTHONSAFEPATH");
     chosen_library = chosen_library ? chosen_library : getenv("PYSTAGE_STDLIB");
     if (chosen_library && !(sys_settings.library = stdlib_locate(chosen_library)))
         options_refuse(usage.name, "%s does not hold Python 3.13's library", chosen_library);

@@ -10,9 +10,11 @@
 #include "vm/load/module.h"
 #include "vm/modules/sys.h"
 #include "vm/observe/watch.h"
+#include "vm/prompt.h"
 #include "vm/runtime.h"
 #include "vm/vm.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum {
@@ -73,7 +75,7 @@ static Value load(InputOrigin origin, int *status) {
         }
         OWNED Value code = code_of_unit(&unit, !main_code && is_named_by_caller(&unit, origin));
         if (main_code) {
-            finder_add_bundled(code, root);
+            bundle_add(code, root);
             continue;
         }
         root = directory_prefix(AS(CodeObject, code)->filename);
@@ -164,6 +166,10 @@ static int report_uncaught(void) {
         return status_of_exit(error);
     OWNED Value hook = retain(sys_get("excepthook"));
     Value traceback = AS(ExceptionObject, error)->traceback;
+    dict_store_name(vm.sys, NAME("last_exc"), error);
+    dict_store_name(vm.sys, NAME("last_type"), value_of(type_of(error)));
+    dict_store_name(vm.sys, NAME("last_value"), error);
+    dict_store_name(vm.sys, NAME("last_traceback"), traceback ? traceback : NONE);
     OWNED Value result =
         hook ? call_value(hook, ARGUMENTS(value_of(type_of(error)), error, traceback ? traceback : NONE))
              : RAISED;
@@ -200,12 +206,47 @@ static bool finish(Value globals) {
     return flush_stream("stderr") && flush_stream("__stderr__") && flushed;
 }
 
-int vm_run(const Program *program) {
-    Value globals = start();
+/* Runs statements from the prompt until the input ends or one of them exits. */
+static int converse(Value globals) {
+    for (;;) {
+        flush_stream("stdout");
+        flush_stream("stderr");
+        error_clear();
+        OWNED Value code = prompt_read_statement();
+        if (code == EXHAUSTED)
+            return 0;
+        OWNED Value result = code == RAISED ? RAISED : run_code(code, globals);
+        if (result == RAISED && error_matches(&SystemExit))
+            return report_uncaught();
+        if (result == RAISED)
+            report_uncaught();
+    }
+}
+
+/* The library's `warnings` applies the -W options as it loads. */
+static bool apply_warning_options(void) {
+    bool has_options = sys_settings.warning_options[0] || sys_environment("PYTHONWARNINGS");
+    OWNED Value module = has_options ? import_module("warnings") : NONE;
+    return module != RAISED;
+}
+
+static int run_program(const Program *program, Value globals) {
     int status = 0;
     OWNED Value code = program->module ? ABSENT : load(program->origin, &status);
-    OWNED Value result = code || program->module ? run(program, code, globals) : NONE;
-    if (result == RAISED)
-        status = report_uncaught();
+    if (!code && !program->module)
+        return status;
+    OWNED Value result = apply_warning_options() ? run(program, code, globals) : RAISED;
+    return result == RAISED ? report_uncaught() : 0;
+}
+
+int vm_run(const Program *program) {
+    Value globals = start();
+    bool is_named = program->module || program->origin.text || program->origin.path;
+    bool prompts = sys_settings.is_interactive || (!is_named && isatty(STDIN_FILENO));
+    int status = is_named || !prompts ? run_program(program, globals) : 0;
+    if (prompts && !is_named && !sys_settings.is_quiet)
+        fprintf(stderr, "Python %s on %s\n", str_chars(sys_get("version")), str_chars(sys_get("platform")));
+    if (prompts)
+        status = apply_warning_options() ? converse(globals) : report_uncaught();
     return finish(globals) ? status : STATUS_CANNOT_FLUSH;
 }

@@ -27,6 +27,28 @@ typedef struct {
 static GlobalLock lock;
 static uint64_t main_identity;
 
+RunningThread *running_threads;
+static _Thread_local RunningThread this_thread;
+
+Frame *thread_innermost_frame(const RunningThread *thread) {
+    Frame *frame = vm.frame;
+    if (thread->set_aside)
+        memcpy(&frame, thread->set_aside->fields + offsetof(Machine, frame), sizeof(Frame *));
+    return frame;
+}
+
+static void enlist(void) {
+    this_thread = (RunningThread){thread_identity(), NULL, running_threads};
+    running_threads = &this_thread;
+}
+
+static void delist(void) {
+    RunningThread **link = &running_threads;
+    while (*link != &this_thread)
+        link = &(*link)->next;
+    *link = this_thread.next;
+}
+
 uint64_t thread_identity(void) {
     return (uint64_t)pthread_self();
 }
@@ -55,6 +77,7 @@ static void acquire_lock(void) {
 
 void thread_step_aside(ThreadState *state) {
     memcpy(state, &vm, sizeof *state);
+    this_thread.set_aside = state;
     /* The recursion limit may change meanwhile, so what is kept is the depth. */
     int depth = vm.recursion_limit - vm.calls_left;
     memcpy(state->fields + offsetof(Machine, calls_left), &depth, sizeof depth);
@@ -67,6 +90,7 @@ void thread_step_back(const ThreadState *state) {
     if (lock.is_shared)
         acquire_lock();
     memcpy(&vm, state, sizeof *state);
+    this_thread.set_aside = NULL;
     vm.calls_left = vm.recursion_limit - vm.calls_left;
     signals_remind();
     errno = call_errno;
@@ -78,10 +102,14 @@ void thread_after_fork(void) {
     thread_fork_count++;
     lock = HELD_LOCK;
     main_identity = thread_identity();
+    running_threads = NULL;
+    enlist();
 }
 
 void thread_begin(HandledException *outermost) {
-    if (!main_identity)
+    if (main_identity)
+        enlist();
+    else
         thread_after_fork();
     memset(&vm, 0, sizeof(ThreadState));
     vm.handled = outermost;
@@ -104,6 +132,7 @@ static void *run_task(void *allocated) {
     task.function(task.argument);
     contextvars_end_thread();
     frame_stack_destroy();
+    delist();
     release_lock();
     return NULL;
 }

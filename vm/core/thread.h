@@ -14,6 +14,16 @@ typedef struct {
     char fields[offsetof(Machine, pending)];
 } ThreadState;
 
+typedef struct RunningThread {
+    uint64_t identity;
+    const ThreadState *set_aside; /* NULL while it has the lock */
+    struct RunningThread *next;
+} RunningThread;
+
+extern RunningThread *running_threads;
+
+struct Frame *thread_innermost_frame(const RunningThread *thread);
+
 /* In seconds. */
 extern double thread_switch_interval;
 

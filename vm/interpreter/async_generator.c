@@ -3,7 +3,7 @@
 #include "vm/interpreter/generator.h"
 #include "vm/runtime.h"
 
-Value async_generator_first_iteration_hook, async_generator_finalizer_hook;
+_Thread_local Value async_generator_first_iteration_hook, async_generator_finalizer_hook;
 
 typedef struct {
     Object object;

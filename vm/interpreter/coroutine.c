@@ -86,15 +86,24 @@ static Value coroutine_await(Value self) {
     return relay_new(&coroutine_wrapper_type, self, ABSENT);
 }
 
-static Value get_origin(Value self MAYBE_UNUSED) {
-    return NONE;
+_Thread_local ptrdiff_t coroutine_origin_depth;
+
+Value coroutine_trace_origin(const Frame *frame) {
+    OWNED Value places = list_new();
+    for (Frame *outer = frame->caller; outer && AS(List, places)->length < coroutine_origin_depth;
+         outer = outer->caller) {
+        const CodeObject *code = frame_code(outer);
+        Value line = small_int(code_position(code, frame_origin(outer)->offset).line);
+        list_append_taking(places, TUPLE_OF(code->filename, line, code->name));
+    }
+    return tuple_from_iterable(places);
 }
 
 static const Member coroutine_members[] = {
     COMPUTED("cr_await", generator_get_delegate, NULL),
     FIELD("cr_code", Generator, code),
     COMPUTED("cr_frame", generator_get_frame, NULL),
-    COMPUTED("cr_origin", get_origin, NULL),
+    FIELD("cr_origin", Generator, origin),
     COMPUTED("cr_running", generator_get_running, NULL),
     COMPUTED("cr_suspended", generator_get_suspended, NULL),
     MORE_MEMBERS(generator_resume_members),

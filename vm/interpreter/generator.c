@@ -3,6 +3,9 @@
 
 #include "compile/compile.h"
 #include "vm/interpreter/control.h"
+#include "vm/load/import.h"
+#include "vm/load/module.h"
+#include "vm/modules/sys.h"
 #include "vm/runtime.h"
 
 static const char *kind_of(const Generator *generator) {
@@ -27,6 +30,8 @@ Value generator_new(Frame *frame) {
         .qualname = retain(frame->function->qualname),
         .code = retain_object(translation->code),
     };
+    if (type == &coroutine_type && UNLIKELY(coroutine_origin_depth))
+        generator->origin = coroutine_trace_origin(frame);
     Frame *moved = memcpy(generator->frame, frame, register_of_slot(translation->local_count));
     moved->caller = NULL;
     moved->exit = EXIT_GENERATOR_TO_C;
@@ -266,14 +271,29 @@ Value generator_next(Value self) {
     return LIKELY(returned == NONE) ? yielded : generator_result_taking(yielded, returned);
 }
 
+/* The library's version also tells where the coroutine was made. */
+static void warn_never_awaited(Generator *coroutine) {
+    OWNED Value warnings = coroutine->origin && sys_settings.library && !vm.finalizing
+                               ? import_module("warnings")
+                               : retain(dict_lookup_name(vm.modules, NAME("warnings")));
+    if (warnings && warnings != RAISED && is_module(warnings)) {
+        release(call_method(warnings, NAME("_warn_unawaited_coroutine"), ARGUMENTS(value_of(coroutine))));
+        if (!vm.raised || error_matches(&RuntimeWarning))
+            return;
+    }
+    if (vm.raised)
+        error_report_unraisable(value_of(coroutine));
+    error_warn(&RuntimeWarning, "coroutine '%S' was never awaited", coroutine->qualname);
+}
+
 void generator_finalize(Value self) {
     Generator *generator = AS(Generator, self);
     if (!is_waiting(generator))
         return;
-    if (generator->finalizer && !generator->closed) {
+    if (!is_coroutine(generator) && generator->finalizer && !generator->closed) {
         release(call_value(generator->finalizer, ARGUMENTS(self)));
     } else if (is_coroutine(generator) && generator->state == GENERATOR_CREATED) {
-        error_warn(&RuntimeWarning, "coroutine '%S' was never awaited", generator->qualname);
+        warn_never_awaited(generator);
     } else {
         release(generator_close(generator));
     }

@@ -9,7 +9,10 @@ typedef enum { GENERATOR_CREATED, GENERATOR_SUSPENDED, GENERATOR_RUNNING, GENERA
 typedef struct {
     Object object;
     Value name, qualname, code;
-    Value finalizer; /* an asynchronous generator's hook */
+    union {
+        Value finalizer; /* an asynchronous generator's hook */
+        Value origin;    /* a coroutine's cr_origin */
+    };
     HandledException handled;
     uint8_t state;
     bool hooks_called, closed, awaited; /* of an asynchronous generator */
@@ -101,5 +104,9 @@ Value async_generator_wrap(Value value);
 /* The awaitable that anext(iterator, fallback) gives. */
 Value async_next_or(Value awaitable, Value fallback);
 
+/* How many frames a new coroutine's cr_origin lists, and that tuple for one that starts in `frame`. */
+extern _Thread_local ptrdiff_t coroutine_origin_depth;
+Value coroutine_trace_origin(const Frame *frame);
+
 /* sys.set_asyncgen_hooks; each may be ABSENT. */
-extern Value async_generator_first_iteration_hook, async_generator_finalizer_hook;
+extern _Thread_local Value async_generator_first_iteration_hook, async_generator_finalizer_hook;

@@ -110,10 +110,6 @@ static const char *environment(const char *name) {
     return value && *value ? value : NULL;
 }
 
-static const char *python_setting(const char *name) {
-    return sys_settings.ignores_environment ? NULL : environment(name);
-}
-
 /* Where no language has been chosen, stray bytes are let through. */
 static bool has_plain_locale(void) {
     const char *name = environment("LC_ALL") ?: environment("LC_CTYPE") ?: environment("LANG") ?: "C";
@@ -122,7 +118,7 @@ static bool has_plain_locale(void) {
 
 /* PYTHONIOENCODING is "encoding:errors", of which either may be left out. Both results are owned. */
 static void read_standard_codec(Value *encoding, Value *errors) {
-    const char *setting = python_setting("PYTHONIOENCODING") ?: "", *colon = strchrnul(setting, ':');
+    const char *setting = sys_environment("PYTHONIOENCODING") ?: "", *colon = strchrnul(setting, ':');
     *encoding = colon > setting ? str_from_system(text_between(setting, colon)) : retain(NAME("utf-8"));
     *errors = *colon && colon[1]
                   ? str_from_system(text_from_string(colon + 1))
@@ -133,9 +129,9 @@ Value io_standard_stream(int descriptor) {
     OWNED Value raw = file_io_standard(descriptor);
     if (raw == NONE)
         return NONE;
-    const char *setting = python_setting("PYTHONUNBUFFERED");
+
     bool is_input = descriptor == STDIN_FILENO, is_error = descriptor == STDERR_FILENO;
-    bool is_unbuffered = setting && strcmp(setting, "0") != 0;
+    bool is_unbuffered = sys_settings.is_unbuffered;
     OWNED Value buffer = is_unbuffered && !is_input
                              ? retain(raw)
                              : buffered_new(is_input ? &buffered_reader_type : &buffered_writer_type, raw,

@@ -8,14 +8,25 @@
 
 #include <sys/stat.h>
 
-static void append_cache_directory(Buffer *out, const char *source_path) {
-    buffer_append(out, (Text){source_path, strrchr(source_path, '/') - source_path});
-    buffer_printf(out, "/__pycache__");
+/* As importlib.util.cache_from_source gives it. The source's path is absolute. */
+static void append_cache_path(Buffer *out, const char *source_path) {
+    const char *name = strrchr(source_path, '/');
+    Value prefix = sys_get("pycache_prefix");
+    bool has_prefix = prefix && is_str(prefix);
+    buffer_printf(out, "%s%.*s%s%.*s." CACHE_TAG, has_prefix ? str_chars(prefix) : "",
+                  (int)(name - source_path), source_path, has_prefix ? "" : "/__pycache__",
+                  (int)(strrchr(name, '.') - name), name);
+    if (sys_settings.optimize)
+        buffer_printf(out, ".opt-%d", sys_settings.optimize);
+    buffer_printf(out, ".pyc");
 }
 
-static void append_cache_name(Buffer *out, const char *source_path) {
-    const char *name = strrchr(source_path, '/');
-    buffer_printf(out, "%.*s." CACHE_TAG ".pyc", (int)(strrchr(name, '.') - name), name);
+static void make_parents(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = 0;
+        mkdir(path, 0777);
+        *slash = '/';
+    }
 }
 
 static bool is_fresh(Unit *unit, const char *source_path, const struct stat *status) {
@@ -29,8 +40,7 @@ static bool is_fresh(Unit *unit, const char *source_path, const struct stat *sta
 
 static bool read_cache(Unit *unit, const char *source_path) {
     SCOPED_BUFFER(path);
-    append_cache_directory(&path, source_path);
-    append_cache_name(&path, source_path);
+    append_cache_path(&path, source_path);
     struct stat status;
     SourceFile cached;
     return stat(source_path, &status) == 0 && source_file_read(&unit->arena, path.bytes, &cached) &&
@@ -40,9 +50,8 @@ static bool read_cache(Unit *unit, const char *source_path) {
 /* A cache that cannot be written is no error: the module is compiled again next time. */
 static void write_cache(Unit *unit, const char *source_path, const SourceFile *source) {
     SCOPED_BUFFER(path);
-    append_cache_directory(&path, source_path);
-    mkdir(path.bytes, 0777);
-    append_cache_name(&path, source_path);
+    append_cache_path(&path, source_path);
+    make_parents(path.bytes);
     Output output;
     if (!output_open(&output, path.bytes))
         return;
@@ -60,8 +69,7 @@ Value cache_load_source(Value path) {
         return RAISED;
     SCOPED_UNIT(unit);
     const char *source_path = unit.file = bytes_text(encoded).bytes;
-    bool uses_cache = !sys_settings.optimize;
-    if (uses_cache && read_cache(&unit, source_path))
+    if (read_cache(&unit, source_path))
         return code_from_unit(&unit, path);
     unit_reset(&unit);
     unit.options.optimize = sys_settings.optimize;
@@ -70,7 +78,7 @@ Value cache_load_source(Value path) {
         return raise_os_error(path);
     if (!code_run_stages(&unit, source.bytes, path, &compile_stage))
         return RAISED;
-    if (uses_cache && sys_get("dont_write_bytecode") == FALSE)
+    if (sys_get("dont_write_bytecode") == FALSE)
         write_cache(&unit, source_path, &source);
     return code_from_unit(&unit, path);
 }

@@ -16,6 +16,17 @@ Span code_position(const CodeObject *code, int32_t offset) {
     return positions_at(&reader, offset);
 }
 
+void code_move_to_file(CodeObject *code, Value filename) {
+    if (str_equal(code->filename, filename))
+        return;
+    for (ptrdiff_t i = 0; i < tuple_length(code->consts); i++) {
+        Value inner = tuple_items(code->consts)[i];
+        if (is_exact(inner, &code_type) && str_equal(AS(CodeObject, inner)->filename, code->filename))
+            code_move_to_file(AS(CodeObject, inner), filename);
+    }
+    replace_taking(&code->filename, retain(filename));
+}
+
 /* The constructor's parameters, in its order. */
 typedef enum {
     PART_ARGCOUNT,

@@ -23,6 +23,9 @@ extern Type code_type;
 /* The source range of the instruction at a byte offset. Any part may be NO_POSITION. */
 Span code_position(const CodeObject *code, int32_t offset);
 
+/* Changes its file name, and that of the code inside it from the same file. */
+void code_move_to_file(CodeObject *code, Value filename);
+
 /* Between the front stages' forms and the runtime's: convert.c */
 
 Value code_from_unit(Unit *unit, Value filename);

@@ -6,6 +6,7 @@
 #include "vm/modules/sys.h"
 #include "vm/runtime.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 
 /* The modules whose code is running, innermost first. */
@@ -16,24 +17,11 @@ typedef struct Loading {
 
 static _Thread_local Loading *loading;
 
-/* A dict from "package/module.py" to its code. */
-static Value bundle;
-
 bool finder_is_loading(Value module) {
     const Loading *entry = loading;
     while (entry && entry->module != module)
         entry = entry->outer;
     return entry;
-}
-
-void finder_add_bundled(Value code, Value root) {
-    Text path = str_text(AS(CodeObject, code)->filename), prefix = str_text(root);
-    if (path.length > prefix.length && memcmp(path.bytes, prefix.bytes, prefix.length) == 0)
-        path = (Text){path.bytes + prefix.length, path.length - prefix.length};
-    if (!bundle)
-        bundle = dict_new();
-    OWNED Value key = str_from_text(path);
-    dict_store_name(bundle, key, code);
 }
 
 static Value directory_of(Value path) {
@@ -84,52 +72,56 @@ static Value load_native(Value name, const NativeModule *definition) {
     return conclude_loading(name, module_fill_native(module, definition));
 }
 
-/* Where a module may be, after the directory and its own name. The first is a package. */
-static const char *const suffixes[] = {"/__init__.py", ".py"};
-
 static Value load_bundled(Value name) {
-    OWNED Value stem = call_method(name, NAME("replace"), ARGUMENTS(NAME("."), NAME("/")));
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        OWNED Value key = str_from_format("%S%s", stem, suffixes[i]);
-        Value code = dict_lookup_name(bundle, key);
-        if (code)
-            return run_module(name, code, AS(CodeObject, code)->filename, i == 0);
-    }
-    /* A directory with no __init__.py is a package too. */
-    OWNED Value directory = str_from_format("%S/", stem);
-    const DictEntry *entry;
-    for (size_t position = 0; (entry = dict_next(bundle, &position));) {
-        if (strncmp(str_chars(entry->key), str_chars(directory), str_text(directory).length) == 0) {
-            OWNED Value search_path = list_from_values(&stem, 1);
-            return register_module(name, search_path);
-        }
-    }
-    return ABSENT;
+    BundledModule found = bundle_find(name);
+    if (found.code)
+        return run_module(name, found.code, AS(CodeObject, found.code)->filename, found.is_package);
+    OWNED Value search_path = found.is_package ? list_new() : ABSENT;
+    return search_path ? register_module(name, search_path) : ABSENT;
 }
 
-static bool has_mode(Value path, mode_t mode) {
+/* 0, with errno set, if there is no such file. */
+static mode_t kind_of_file(Value path) {
     OWNED Value bytes = str_to_system(path);
-    if (bytes == RAISED)
-        error_clear();
+    error_clear();
+    errno = ENOENT;
     struct stat status;
-    return bytes != RAISED && strlen(bytes_text(bytes).bytes) == bytes_text(bytes).length &&
-           stat(bytes_text(bytes).bytes, &status) == 0 && (status.st_mode & S_IFMT) == mode;
+    bool exists = bytes != RAISED && strlen(bytes_text(bytes).bytes) == bytes_text(bytes).length &&
+                  stat(bytes_text(bytes).bytes, &status) == 0;
+    return exists ? status.st_mode & S_IFMT : 0;
+}
+
+/* For what only importlib can load: archives, and bytecode that has no source. */
+static Value hand_over(Value name) {
+    return import_install_library() ? import_library() ? import_through_library(name) : ABSENT : RAISED;
 }
 
 /* A directory of that name with no __init__.py is added to `portions`. */
 static Value load_from_directory(Value name, Value directory, Value portions) {
+    static const struct {
+        const char *suffix;
+        bool is_package, is_source;
+    } forms[] = {{"/__init__.py", true, true},
+                 {"/__init__.pyc", true, false},
+                 {".py", false, true},
+                 {".pyc", false, false}};
     const char *dot = strrchr(str_chars(name), '.');
     OWNED Value base = sys_absolute_path(directory);
     OWNED Value stem = str_from_format("%S/%s", base, dot ? dot + 1 : str_chars(name));
-    bool is_directory = has_mode(stem, S_IFDIR);
-    for (size_t i = !is_directory; i < COUNT_OF(suffixes); i++) {
-        OWNED Value file = str_from_format("%S%s", stem, suffixes[i]);
-        if (has_mode(file, S_IFREG)) {
-            OWNED Value code = cache_load_source(file);
-            return code == RAISED ? RAISED : run_module(name, code, file, i == 0);
-        }
+    mode_t kind = kind_of_file(stem);
+    if (!kind && errno == ENOTDIR && sys_settings.library)
+        return hand_over(name);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        OWNED Value file =
+            forms[i].is_package && kind != S_IFDIR ? ABSENT : str_from_format("%S%s", stem, forms[i].suffix);
+        if (!file || kind_of_file(file) != S_IFREG)
+            continue;
+        if (!forms[i].is_source)
+            return hand_over(name);
+        OWNED Value code = cache_load_source(file);
+        return code == RAISED ? RAISED : run_module(name, code, file, forms[i].is_package);
     }
-    if (is_directory)
+    if (kind == S_IFDIR)
         list_append(portions, stem);
     return ABSENT;
 }
@@ -157,6 +149,6 @@ Value finder_load(Value given_name, Value path) {
     const NativeModule *definition = module_find_native(name);
     if (definition)
         return load_native(name, definition);
-    Value module = bundle ? load_bundled(name) : ABSENT;
+    Value module = load_bundled(name);
     return module ? module : load_from_path(name, path ? path : sys_get("path"));
 }

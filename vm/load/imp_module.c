@@ -67,22 +67,10 @@ FUNCTION(Imp, source_hash, NAMED(INDEX, "key"), NAMED(BYTES, "source")) {
     return bytes_from_text((Text){(const char *)&hash, sizeof hash});
 }
 
-static void rename_code(CodeObject *code, Value former, Value path) {
-    if (!str_equal(code->filename, former))
-        return;
-    replace_taking(&code->filename, retain(path));
-    for (ptrdiff_t i = 0; i < tuple_length(code->consts); i++) {
-        if (is_exact(tuple_items(code->consts)[i], &code_type))
-            rename_code(AS(CodeObject, tuple_items(code->consts)[i]), former, path);
-    }
-}
-
 FUNCTION(Imp, _fix_co_filename, POSITIONAL(VALUE, "code"), POSITIONAL(STR, "path")) {
     if (!is_exact(args[0].value, &code_type))
         return raise_error(&TypeError, "_fix_co_filename() argument 1 must be code, not %T", args[0].value);
-    OWNED Value former = retain(AS(CodeObject, args[0].value)->filename);
-    if (!str_equal(former, args[1].value))
-        rename_code(AS(CodeObject, args[0].value), former, args[1].value);
+    code_move_to_file(AS(CodeObject, args[0].value), args[1].value);
     return NONE;
 }
 

@@ -47,13 +47,14 @@ Value import_by_name(Value name) {
     Value loaded = dict_lookup(vm.modules, name);
     if (loaded == NONE)
         return raise_not_found(name, "import of %S halted; None in sys.modules", ABSENT);
-    if (loaded)
+    if (loaded == RAISED || (loaded && !import_library()))
         return retain(loaded);
-    if (import_library()) {
-        Value importer = dict_lookup_name(vm.builtins, NAME("__import__"));
-        return call_method(import_library(), NAME("_find_and_load"),
-                           ARGUMENTS(name, importer ? importer : NONE));
+    if (loaded) {
+        OWNED Value module = retain(loaded);
+        return import_wait_for(module, name) ? value_move(&module) : RAISED;
     }
+    if (import_library())
+        return import_through_library(name);
     const char *dot = last_dot(str_text(name));
     if (dot)
         return import_child(name, dot);

@@ -29,8 +29,25 @@ bool import_is_in_progress(Value module);
 Value finder_load(Value name, Value path);
 bool finder_is_loading(Value module);
 
+/* bundle.c */
+
 /* Makes a code object importable by the path in its file name, relative to the directory `root`. */
-void finder_add_bundled(Value code, Value root);
+void bundle_add(Value code, Value root);
+
+/* Zeroed if there is no such module. A directory with no __init__.py is a package without code. */
+typedef struct {
+    Value code; /* borrowed, or ABSENT */
+    bool is_package;
+} BundledModule;
+
+BundledModule bundle_find(Value name);
+
+/* For importlib: the entry for sys.meta_path, or ABSENT if nothing is bundled; and a module's spec, or NONE.
+ */
+Value bundle_importer(void);
+Value bundle_spec(Value name);
+
+/* cache.c and stdlib.c */
 
 /* The compiled form of a source file, from or through its cache in __pycache__. */
 Value cache_load_source(Value path);
@@ -44,6 +61,12 @@ bool import_install_library(void);
 
 /* Its core module, borrowed, once it has taken over; else ABSENT. */
 Value import_library(void);
+
+/* Imports through it. The traceback of a failure leaves out its frames, as CPython's does. */
+Value import_through_library(Value name);
+
+/* Waits while another thread is still running the module's code. */
+bool import_wait_for(Value module, Value name);
 
 /* What a module's namespace gains when importlib takes over, such as __spec__; ABSENT for any other name. */
 Value import_late_attribute(Value namespace, Value name);

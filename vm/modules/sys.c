@@ -6,10 +6,9 @@
 #include "vm/io/io.h"
 #include "vm/load/import.h"
 #include "vm/load/module.h"
-#include "vm/runtime.h"
+#include "vm/system/system.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 SysSettings sys_settings;
 
@@ -22,23 +21,9 @@ Value sys_get(const char *name) {
     return dict_lookup_name(vm.sys, key);
 }
 
-static Value system_string(const char *string) {
-    return str_from_system(text_from_string(string));
-}
-
-/* Takes a string from malloc. */
-static Value system_string_taking(char *string) {
-    Value value = system_string(string ? string : "");
-    free(string);
-    return value;
-}
-
-Value sys_absolute_path(Value path) {
-    if (str_chars(path)[0] == '/')
-        return retain(path);
-    OWNED Value directory = system_string_taking(getcwd(NULL, 0));
-    bool is_current = !str_text(path).length || str_equal(path, NAME("."));
-    return is_current ? value_move(&directory) : str_from_format("%S/%S", directory, path);
+const char *sys_environment(const char *name) {
+    const char *setting = sys_settings.ignores_environment ? NULL : getenv(name);
+    return setting && *setting ? setting : NULL;
 }
 
 FUNCTION(Sys, exit, POSITIONAL_OR(VALUE, "status", NONE)) {
@@ -76,6 +61,31 @@ FUNCTION(Sys, _getframe, POSITIONAL_OR(INDEX, "depth", 0)) {
 FUNCTION(Sys, _getframemodulename, NAMED_OR(INDEX, "depth", 0)) {
     Frame *frame = frame_at_depth(args[0].index);
     return frame && frame->function->module_name ? retain(frame->function->module_name) : NONE;
+}
+
+FUNCTION(Sys, _current_frames) {
+    Value frames = dict_new();
+    for (const RunningThread *thread = running_threads; thread; thread = thread->next) {
+        Frame *innermost = thread_innermost_frame(thread);
+        OWNED Value identity = int_from_wide(thread->identity);
+        OWNED Value frame = innermost ? frame_object(innermost) : ABSENT;
+        if (frame)
+            dict_store(frames, identity, frame);
+    }
+    return frames;
+}
+
+FUNCTION(Sys, _clear_type_cache) {
+    type_modified(&object_type);
+    return NONE;
+}
+
+FUNCTION(Sys, _is_gil_enabled) {
+    return TRUE;
+}
+
+FUNCTION(Sys, _is_interned, POSITIONAL(STR, "string")) {
+    return bool_from(AS(Object, args[0].value)->spare & STR_INTERNED);
 }
 
 FUNCTION(Sys, getrecursionlimit) {
@@ -160,7 +170,7 @@ FUNCTION(Sys, setswitchinterval, POSITIONAL(REAL, "interval")) {
 
 /* os.cpu_count() gives this instead of the real number, unless it is negative. */
 FUNCTION(Sys, _get_cpu_count_config) {
-    const char *setting = sys_settings.ignores_environment ? NULL : getenv("PYTHON_CPU_COUNT");
+    const char *setting = sys_environment("PYTHON_CPU_COUNT");
     long count = setting ? strtol(setting, NULL, 10) : 0;
     return int_from(count > 0 ? count : -1);
 }
@@ -169,9 +179,13 @@ FUNCTION(Sys, is_finalizing) {
     return bool_from(vm.finalizing);
 }
 
-/* The attributes that only importlib gives a meaning. */
+/* The attributes that cost too much to make unasked. */
 FUNCTION(Sys, __getattr__, POSITIONAL(STR, "name")) {
     Value name = args[0].value;
+    if (str_equal(name, NAME("stdlib_module_names"))) {
+        dict_store_name_taking(vm.sys, NAME("stdlib_module_names"), sys_standard_module_names());
+        return item_get(vm.sys, name);
+    }
     if (!str_equal(name, NAME("meta_path")) && !str_equal(name, NAME("path_hooks")) &&
         !str_equal(name, NAME("path_importer_cache")))
         return raise_error(&AttributeError, "module 'sys' has no attribute '%S'", name);
@@ -181,6 +195,11 @@ FUNCTION(Sys, __getattr__, POSITIONAL(STR, "name")) {
 static const Member sys_members[] = {
     NATIVE(Sys, __getattr__),
     NATIVE(Sys, _get_cpu_count_config),
+    NATIVE(Sys, _clear_type_cache),
+    NATIVE_AS("_clear_internal_caches", Sys, _clear_type_cache),
+    NATIVE(Sys, _current_frames),
+    NATIVE(Sys, _is_gil_enabled),
+    NATIVE(Sys, _is_interned),
     NATIVE(Sys, _getframe),
     NATIVE(Sys, _getframemodulename),
     NATIVE(Sys, exc_info),
@@ -206,58 +225,32 @@ static const Member sys_members[] = {
 static Value string_list(const char *first, char **rest) {
     Value list = list_new();
     if (first)
-        list_append_taking(list, system_string(first));
+        list_append_taking(list, system_text(first));
     while (*rest)
-        list_append_taking(list, system_string(*rest++));
+        list_append_taking(list, system_text(*rest++));
     return list;
 }
 
-static Value script_directory(void) {
-    if (!sys_settings.script)
-        return retain(empty_str);
-    char *path = realpath(sys_settings.script, NULL);
-    if (path)
-        strrchr(path, '/')[strrchr(path, '/') == path] = 0;
-    return system_string_taking(path);
-}
-
-static Value search_path(void) {
-    Value path = list_new();
-    if (!sys_settings.isolated)
-        list_append_taking(path, script_directory());
-    const char *entry = sys_settings.ignores_environment ? NULL : getenv("PYTHONPATH");
-    for (; entry && *entry; entry += *entry == ':') {
-        OWNED Value directory = str_from_system((Text){entry, strcspn(entry, ":")});
-        list_append_taking(path, sys_absolute_path(directory));
-        entry += strcspn(entry, ":");
+static Value warning_options(void) {
+    Value list = list_new();
+    for (const char *entry = sys_environment("PYTHONWARNINGS"); entry && *entry; entry += *entry == ',') {
+        list_append_taking(list, str_from_system((Text){entry, strcspn(entry, ",")}));
+        entry += strcspn(entry, ",");
     }
-    if (sys_settings.library) {
-        OWNED Value library = system_string(sys_settings.library);
-        list_append(path, library);
-        list_append_taking(path, str_from_format("%S/site-packages", library));
+    for (const char **option = sys_settings.warning_options; *option; option++)
+        list_append_taking(list, system_text(*option));
+    return list;
+}
+
+/* Each is NAME or NAME=VALUE. */
+static Value extra_options(void) {
+    Value dict = dict_new();
+    for (const char **option = sys_settings.extra_options; *option; option++) {
+        const char *equals = strchrnul(*option, '=');
+        OWNED Value name = str_from_system((Text){*option, equals - *option});
+        dict_store_name_taking(dict, name, *equals ? system_text(equals + 1) : TRUE);
     }
-    return path;
-}
-
-/* The library is PREFIX/lib/python3.13. */
-static Value library_prefix(void) {
-    Text path = text_from_string(sys_settings.library ? sys_settings.library : "");
-    for (int level = 0; level < 2 && path.length; level++)
-        path.length = (const char *)memrchr(path.bytes, '/', path.length) - path.bytes;
-    return str_from_system(path);
-}
-
-static void add_places(Value module) {
-    if (!sys_settings.library)
-        sys_settings.library = stdlib_locate(NULL);
-    module_add_taking(module, "_stdlib_dir",
-                      sys_settings.library ? system_string(sys_settings.library) : NONE);
-    module_add_taking(module, "path", search_path());
-    module_add_taking(module, "executable", system_string_taking(realpath("/proc/self/exe", NULL)));
-    module_add_taking(module, "_base_executable", retain(dict_lookup_name(vm.sys, NAME("executable"))));
-    static const char *const prefixes[] = {"prefix", "base_prefix", "exec_prefix", "base_exec_prefix"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        module_add_taking(module, prefixes[i], library_prefix());
+    return dict;
 }
 
 void sys_complete(void) {
@@ -267,13 +260,12 @@ void sys_complete(void) {
     is_complete = true;
     Value pending = error_take();
     native_add_members(sys_module, vm.sys, sys_members);
-    add_places(sys_module);
+    sys_add_places(sys_module);
     module_add_taking(sys_module, "argv", string_list(sys_settings.program, sys_settings.arguments));
     module_add_taking(sys_module, "orig_argv", string_list(NULL, sys_settings.command_line));
     module_add_taking(sys_module, "dont_write_bytecode", bool_from(sys_settings.writes_no_cache));
-    module_add_taking(sys_module, "pycache_prefix", NONE);
-    module_add_taking(sys_module, "warnoptions", list_new());
-    module_add_taking(sys_module, "_xoptions", dict_new());
+    module_add_taking(sys_module, "warnoptions", warning_options());
+    module_add_taking(sys_module, "_xoptions", extra_options());
     static const char *const hooks[][2] = {{"__displayhook__", "displayhook"},
                                            {"__excepthook__", "excepthook"},
                                            {"__breakpointhook__", "breakpointhook"},

@@ -12,6 +12,9 @@
 /* Of sys.set_int_max_str_digits. */
 enum { SYS_LOWEST_DIGIT_LIMIT = 640 };
 
+/* Of -W, and of -X. */
+enum { SYS_MOST_OPTIONS = 32 };
+
 /* What the command line and the environment ask for. */
 typedef struct {
     char **command_line; /* all of it; ends with NULL */
@@ -20,10 +23,15 @@ typedef struct {
     const char *script;  /* the file whose directory starts sys.path; NULL for the current directory */
     const char *library; /* the directory of Python's library, or NULL */
     int optimize;
-    bool writes_no_cache, ignores_environment, isolated;
+    const char *warning_options[SYS_MOST_OPTIONS + 1], *extra_options[SYS_MOST_OPTIONS + 1]; /* -W and -X */
+    bool writes_no_cache, ignores_environment, isolated, has_safe_path, omits_site;
+    bool is_unbuffered, is_interactive, is_quiet;
 } SysSettings;
 
 extern SysSettings sys_settings;
+
+/* A variable of the environment; NULL if it is unset or empty, or to be ignored. */
+const char *sys_environment(const char *name);
 
 void sys_start(void);
 void sys_complete(void);
@@ -37,3 +45,5 @@ Value sys_absolute_path(Value path);
 /* The other files of the module. */
 extern const Member sys_hook_functions[];
 void sys_add_facts(Value module);
+void sys_add_places(Value module);
+Value sys_standard_module_names(void);

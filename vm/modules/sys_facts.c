@@ -29,6 +29,8 @@ STRUCT_SEQUENCE(flags_type, "sys.flags", 18, "debug", "inspect", "interactive", 
                 "bytes_warning", "quiet", "hash_randomization", "isolated", "dev_mode", "utf8_mode",
                 "warn_default_encoding", "safe_path", "int_max_str_digits", "gil");
 
+STRUCT_SEQUENCE(thread_info_type, "sys.thread_info", 3, "name", "lock", "version");
+
 static Value version_info(void) {
     return STRUCT_SEQUENCE_TAKING(&version_info_type, small_int(MAJOR), small_int(MINOR), small_int(MICRO),
                                   str_from_string("final"), small_int(0));
@@ -47,9 +49,11 @@ static Value flags(void) {
     const Value off = small_int(0), on = small_int(1);
     const SysSettings *settings = &sys_settings;
     return STRUCT_SEQUENCE_TAKING(
-        &flags_type, off, off, off, small_int(settings->optimize), small_int(settings->writes_no_cache), on,
-        off, small_int(settings->ignores_environment), off, off, off, off, small_int(settings->isolated),
-        FALSE, on, off, bool_from(settings->isolated), small_int(int_max_str_digits), on);
+        &flags_type, off, small_int(settings->is_interactive), small_int(settings->is_interactive),
+        small_int(settings->optimize), small_int(settings->writes_no_cache), on,
+        small_int(settings->omits_site), small_int(settings->ignores_environment), off, off,
+        small_int(settings->is_quiet), off, small_int(settings->isolated), FALSE, on, off,
+        bool_from(settings->has_safe_path), small_int(int_max_str_digits), on);
 }
 
 static Value native_module_names(void) {
@@ -82,7 +86,7 @@ static void add_number_facts(Value module) {
 
 void sys_add_facts(Value module) {
     static const char *const texts[][2] = {
-        {"version", LANGUAGE_VERSION " (pystage " PYSTAGE_VERSION ") [C]"},
+        {"version", LANGUAGE_VERSION " (pystage-" PYSTAGE_VERSION ") [C]"},
         {"copyright", "Copyright the pystage authors."},
         {"platform", "linux"},
         {"platlibdir", "lib"},
@@ -99,5 +103,8 @@ void sys_add_facts(Value module) {
     module_add_taking(module, "flags", flags());
     module_add_taking(module, "builtin_module_names", native_module_names());
     module_add_taking(module, "_home", NONE);
+    module_add_taking(
+        module, "thread_info",
+        STRUCT_SEQUENCE_TAKING(&thread_info_type, str_from_string("pthread"), str_from_string("semaphore")));
     add_number_facts(module);
 }

@@ -1,4 +1,5 @@
 /* sys: the hooks that a program can replace or install. */
+#include "vm/classes/struct_sequence.h"
 #include "vm/interpreter/generator.h"
 #include "vm/io/io.h"
 #include "vm/load/import.h"
@@ -6,7 +7,7 @@
 #include "vm/observe/observer.h"
 #include "vm/runtime.h"
 
-#include <stdlib.h>
+STRUCT_SEQUENCE(asyncgen_hooks_type, "asyncgen_hooks", 2, "firstiter", "finalizer");
 
 FUNCTION(Sys, displayhook, POSITIONAL(VALUE, "object")) {
     if (args[0].value == NONE)
@@ -38,8 +39,8 @@ FUNCTION(Sys, unraisablehook, POSITIONAL(VALUE, "unraisable")) {
 
 /* $PYTHONBREAKPOINT names the debugger's function, or is 0 for none. */
 UNBOUND_NATIVE(Sys, breakpointhook, NATIVE_FUNCTION) {
-    const char *setting = sys_settings.ignores_environment ? NULL : getenv("PYTHONBREAKPOINT");
-    setting = setting && *setting ? setting : "pdb.set_trace";
+    const char *setting = sys_environment("PYTHONBREAKPOINT");
+    setting = setting ? setting : "pdb.set_trace";
     if (strcmp(setting, "0") == 0)
         return NONE;
     const char *dot = strrchr(setting, '.');
@@ -72,6 +73,23 @@ FUNCTION(Sys, set_asyncgen_hooks, NAMED_OR(VALUE, "firstiter", ABSENT),
     return NONE;
 }
 
+FUNCTION(Sys, get_asyncgen_hooks) {
+    Value first = async_generator_first_iteration_hook, last = async_generator_finalizer_hook;
+    return STRUCT_SEQUENCE_TAKING(&asyncgen_hooks_type, first ? retain(first) : NONE,
+                                  last ? retain(last) : NONE);
+}
+
+FUNCTION(Sys, set_coroutine_origin_tracking_depth, NAMED(INDEX, "depth")) {
+    if (args[0].index < 0)
+        return raise_error(&ValueError, "depth must be >= 0");
+    coroutine_origin_depth = args[0].index;
+    return NONE;
+}
+
+FUNCTION(Sys, get_coroutine_origin_tracking_depth) {
+    return int_from(coroutine_origin_depth);
+}
+
 static Value audit_hooks;
 
 FUNCTION(Sys, addaudithook, NAMED(VALUE, "hook")) {
@@ -93,7 +111,16 @@ FUNCTION(Sys, audit, POSITIONAL(STR, "event"), REST("args")) {
 }
 
 const Member sys_hook_functions[] = {
-    MORE_MEMBERS(trace_functions),   NATIVE(Sys, addaudithook),   NATIVE(Sys, audit),
-    NATIVE(Sys, breakpointhook),     NATIVE(Sys, displayhook),    NATIVE(Sys, excepthook),
-    NATIVE(Sys, set_asyncgen_hooks), NATIVE(Sys, unraisablehook), {0},
+    MORE_MEMBERS(trace_functions),
+    NATIVE(Sys, addaudithook),
+    NATIVE(Sys, audit),
+    NATIVE(Sys, breakpointhook),
+    NATIVE(Sys, displayhook),
+    NATIVE(Sys, excepthook),
+    NATIVE(Sys, set_asyncgen_hooks),
+    NATIVE(Sys, get_asyncgen_hooks),
+    NATIVE(Sys, get_coroutine_origin_tracking_depth),
+    NATIVE(Sys, set_coroutine_origin_tracking_depth),
+    NATIVE(Sys, unraisablehook),
+    {0},
 };
