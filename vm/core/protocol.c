@@ -91,7 +91,7 @@ typedef struct {
     const char *thread;
 } Shown;
 
-static _Thread_local Buffer shown;
+static Buffer shown;
 
 static Shown *find_shown(Value value) {
     Shown *items = (Shown *)shown.bytes;
