@@ -10,9 +10,11 @@ PROJECT_CFLAGS := -std=gnu11 -D_GNU_SOURCE -DPYSTAGE_VERSION='"$(VERSION)"' -I. 
 
 # Not loading these saves a quarter of a tool's start-up. `make LINKING=dynamic` uses the shared ones.
 LINKING ?= static
-VM_LIBRARIES := -ledit -ltinfo -lbsd -lmd -lgcrypt -lgpg-error -lb2
-LIBRARIES := -no-pie -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring $(VM_LIBRARIES) \
+$(BUILD)/bin/pyvm: VM_LIBRARIES := -ledit -ltinfo -lbsd -lmd -lgcrypt -lgpg-error -lb2
+LIBRARIES = -no-pie -Wl,--as-needed -Wl,-B$(LINKING) -lyaml -ljansson -lgmp -lunistring $(VM_LIBRARIES) \
 	-Wl,-Bdynamic -lm -pthread
+
+.DEFAULT_GOAL := all
 
 TOOLS := pytok pyparse pysym pycomp pydis pyvm
 

@@ -4,9 +4,27 @@ Run one module of CPython's regression suite, on either interpreter. LOG gets a 
 another when it ends, so that it also tells where a crash or a hang happened.
 """
 
+import importlib.util
 import json
 import sys
+import types
 import unittest
+
+# These two import a helper for CPython's C interface as they load, though few of their cases use it.
+C_HELPERS = {"test_bytes": "_testlimitedcapi", "test_class": "_testinternalcapi"}
+
+
+class MissingHelper(types.ModuleType):
+    """Lets such a module load. A case that calls the helper is skipped, and so does not pass."""
+
+    def __getattr__(self, name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+
+        def skip(*_):
+            raise unittest.SkipTest(f"requires {self.__name__}")
+
+        return skip
 
 
 class LoggedResult(unittest.TestResult):
@@ -40,6 +58,8 @@ def main():
     support.use_resources = []  # no network, and nothing that takes minutes or gigabytes
     support.verbose = 0
     _, module, path = sys.argv
+    if (helper := C_HELPERS.get(module)) and not importlib.util.find_spec(helper):
+        sys.modules[helper] = MissingHelper(helper)
     with open(path, "w") as log:
         unittest.defaultTestLoader.loadTestsFromName(f"test.{module}").run(LoggedResult(log))
 

@@ -1,4 +1,5 @@
 /* Instructions on variables, namespaces and imports. */
+#include "compile/compile.h"
 #include "vm/load/import.h"
 #include "vm/operations/general.h"
 
@@ -25,8 +26,12 @@ static Value find_in(Value mapping, Value name) {
     return is_exact(mapping, &dict_type) ? retain(dict_lookup_name(mapping, name)) : item_find(mapping, name);
 }
 
+/* A module's code that is called as a function has its globals as its locals. */
 static Value namespace_of(const Frame *frame) {
-    return frame->namespace ? frame->namespace : raise_error(&SystemError, "no locals found");
+    if (frame->namespace)
+        return frame->namespace;
+    return frame_code(frame)->flags & CODE_OPTIMIZED ? raise_error(&SystemError, "no locals found")
+                                                     : frame->function->globals;
 }
 
 /* `namespace` may be ABSENT. */
@@ -88,7 +93,7 @@ INSTRUCTION(DELETE_GLOBAL) {
 INSTRUCTION(DELETE_NAME) {
     if (namespace_of(frame) == RAISED)
         return RAISED;
-    if (item_set(frame->namespace, step->constant, ABSENT))
+    if (item_set(namespace_of(frame), step->constant, ABSENT))
         return NONE;
     error_clear();
     return raise_undefined(step->constant);
@@ -121,11 +126,11 @@ INSTRUCTION(LOAD_BUILD_CLASS) {
 INSTRUCTION(SETUP_ANNOTATIONS) {
     if (namespace_of(frame) == RAISED)
         return RAISED;
-    OWNED Value existing = find_in(frame->namespace, NAME("__annotations__"));
+    OWNED Value existing = find_in(namespace_of(frame), NAME("__annotations__"));
     if (existing)
         return none_or_raised(existing != RAISED);
     OWNED Value annotations = dict_new();
-    return none_or_raised(item_set(frame->namespace, NAME("__annotations__"), annotations));
+    return none_or_raised(item_set(namespace_of(frame), NAME("__annotations__"), annotations));
 }
 
 INSTRUCTION(IMPORT_NAME) {
