@@ -57,6 +57,7 @@ def main():
 
     support.use_resources = []  # no network, and nothing that takes minutes or gigabytes
     support.verbose = 0
+    support.has_no_debug_ranges = lambda: False  # both have them, but asking takes a C helper
     _, module, path = sys.argv
     if (helper := C_HELPERS.get(module)) and not importlib.util.find_spec(helper):
         sys.modules[helper] = MissingHelper(helper)

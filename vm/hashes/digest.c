@@ -117,6 +117,10 @@ static Value get_block_size(Value self) {
     return small_int(AS(Digest, self)->algorithm->block_size);
 }
 
+static Value digest_repr(Value self) {
+    return str_from_format("<%s %T object @ %p>", AS(Digest, self)->algorithm->name, self, object_of(self));
+}
+
 static void digest_clear(Value self) {
     gcry_md_close(AS(Digest, self)->state);
     AS(Digest, self)->state = NULL;
@@ -134,7 +138,7 @@ static const Member digest_members[] = {
 };
 
 BUILTIN_TYPE(digest_type, "_hashlib.HASH", .size = sizeof(Digest), .clear = digest_clear,
-             .members = digest_members);
+             .members = digest_members, .slots = {.repr = digest_repr});
 
 #define ALGORITHM(name, number, block_size)                                                                  \
     FUNCTION(Hash, name, NAMED_OR(VALUE, "data", ABSENT), KEYWORD_OR(TRUTH, "usedforsecurity", true),        \

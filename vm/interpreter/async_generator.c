@@ -62,8 +62,8 @@ static bool request_begin(Request *request) {
                          sends ? "__anext__()/asend()" : "aclose()/athrow()");
     if (request->state == REQUEST_NEW && generator->awaited) {
         request->state = REQUEST_DONE;
-        return fail_with(&RuntimeError, "%s%sasynchronous generator is already running",
-                         sends ? "" : request_names[request->kind], sends ? "" : "(): ");
+        return fail_with(&RuntimeError, "%s(): asynchronous generator is already running",
+                         sends ? "anext" : request_names[request->kind]);
     }
     request->state = REQUEST_STARTED;
     generator->awaited = true;

@@ -59,3 +59,11 @@ drive(wrong(coroutine))
 drive(coroutine)
 drive(coroutine)
 drive(wrong(3))
+
+
+async def asks_itself():
+    yield await anext(g)
+
+
+g = asks_itself()
+drive(anext(g))
