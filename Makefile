@@ -102,9 +102,11 @@ fuzz: pytok pyparse pysym pycomp
 PYTHON ?= python3.13
 EVERY ?= 1
 
-# SUITE names CPython's regression suite, where PYTHON has none of its own. EVERY=N takes every Nth file.
+# SUITE names CPython's regression suite, where PYTHON has none of its own, and NEWER the libraries of 3.14 and
+# 3.15. EVERY=N takes every Nth file.
 conformance: all
-	$(PYTHON) tests/conformance/conform.py --bin $(BUILD)/bin --every $(EVERY) $(if $(SUITE),--suite $(SUITE))
+	$(PYTHON) tests/conformance/conform.py --bin $(BUILD)/bin --every $(EVERY) $(if $(SUITE),--suite $(SUITE)) \
+		--newer $(NEWER)
 	$(PYTHON) tests/conformance/regression.py --bin $(BUILD)/bin --cache $(BUILD)/regression --every $(EVERY) \
 		$(if $(SUITE),--suite $(SUITE))
 

@@ -6,6 +6,7 @@ import io
 import json
 import marshal
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import tokenize
 import types
 import warnings
 from contextlib import redirect_stdout
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from unittest import mock
 
@@ -186,6 +188,27 @@ def check_errors(file):
     done = through("code", file, "--json", every=("--python", "3.13"))
     want = reference.document("code", file)
     return difference(want, json.loads(done.stdout)) or difference(1, done.returncode, "exit status")
+
+
+def check_import(file):
+    """CPython's importer takes what pycomp --pyc leaves in __pycache__, and does not compile the source."""
+    for mode in ("timestamp", "checked-hash", "unchecked-hash"):
+        with tempfile.TemporaryDirectory() as folder:
+            copy = shutil.copy(file, f"{folder}/module.py")
+            call("pycomp", "--pyc", "--invalidation", mode, copy).check_returncode()
+            loader = SourceFileLoader("module", copy)
+            with mock.patch.object(loader, "source_to_code", side_effect=ValueError(f"{mode}: the cache was refused")):
+                if found := difference(fields(compiled(copy)), fields(loader.get_code("module"))):
+                    return f"{mode}: {found}"
+    return None
+
+
+def check_newer(file):
+    """A later Python's file gets as far as its symbols, and --python 3.13 answers as 3.13 does."""
+    done = through("symbols", file, "-q")
+    if done.returncode:
+        return done.stderr.decode().partition("\n")[0] or "an earlier stage refused it"
+    return check_pyc(file) if is_valid(file) else check_errors(file)
 
 
 def check_any_program(file):
