@@ -159,13 +159,15 @@ void listing_describe(Buffer *out, const Listing *listing, const Step *step) {
         return;
     }
     buffer_append(out, (Text){form, hole - form});
+    size_t start = out->length;
     if (!dialect_is_jump(op))
         listing_resolve(out, listing, step);
     else if (listing->minor < PYTHON_MINOR)
         buffer_append_integer(out, step->target);
     else
         append_label(out, listing, step->target);
-    buffer_append_string(out, hole + 1);
+    if (out->length > start) /* `from . import x` has no name, and so no note on it */
+        buffer_append_string(out, hole + 1);
 }
 
 void listing_summarize(Buffer *out, const Listing *listing, const Step *step) {
