@@ -77,27 +77,31 @@ bool tokens_view_source(Unit *unit, Writer *writer) {
     return encoding_encode(unit, unit->tokens, &writer->out);
 }
 
-/* Pads what has been written since `start` to `width` characters. */
-static void pad(Buffer *out, size_t start, size_t width) {
-    size_t length = utf8_count((Text){out->bytes + start, out->length - start});
-    if (length < width)
-        buffer_append_repeated(out, ' ', width - length);
+enum { PLACE_WIDTH = 20, FIELD_WIDTH = 15 };
+
+/* Goes on from `end` to the end of a blank field. */
+static char *leave_field(char *start, char *end, size_t width) {
+    memset(end, ' ', PLACE_WIDTH);
+    return MAX(end, start + width);
 }
 
 static void write_text_line(Buffer *out, Span at, Text type, Text text) {
-    size_t start = out->length;
     const int32_t numbers[] = {at.line, at.column, at.end_line, at.end_column};
+    char *line = buffer_reserve(out, COUNT_OF(numbers) * INTEGER_TEXT_SIZE + type.length + 2 * PLACE_WIDTH),
+         *end = line;
+#pragma GCC unroll 4
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        buffer_append_integer(out, numbers[i]);
-        buffer_append_byte(out, ",-,:"[i]);
+        end = text_put_integer(end, numbers[i]);
+        *end++ = ",-,:"[i];
     }
-    pad(out, start, 20);
-    start = out->length;
-    buffer_append(out, type);
-    pad(out, start, 15);
-    start = out->length;
+    end = leave_field(line, end, PLACE_WIDTH);
+    out->length += leave_field(end, text_put(end, type), FIELD_WIDTH) - line;
+
+    size_t start = out->length;
     repr_str(out, text);
-    pad(out, start, 15);
+    size_t length = utf8_count((Text){out->bytes + start, out->length - start});
+    end = buffer_reserve(out, PLACE_WIDTH);
+    out->length += leave_field(end, end, length < FIELD_WIDTH ? FIELD_WIDTH - length : 0) - end;
     buffer_append_byte(out, '\n');
 }
 
