@@ -1,11 +1,12 @@
 #include "vm/core/thread.h"
-#include "vm/modules/contextvars.h"
 
 #include "common/memory.h"
 #include "common/stage.h"
 #include "vm/core/signals.h"
-#include "vm/interpreter/frame.h"
+#include "vm/interpreter/generator.h"
+#include "vm/modules/contextvars.h"
 #include "vm/modules/time.h"
+#include "vm/observe/observer.h"
 
 #include <stdlib.h>
 
@@ -130,6 +131,8 @@ static void *run_task(void *allocated) {
     acquire_lock();
     thread_begin(&outermost);
     task.function(task.argument);
+    trace_end_thread();
+    async_generator_end_thread();
     contextvars_end_thread();
     frame_stack_destroy();
     delist();

@@ -5,6 +5,11 @@
 
 _Thread_local Value async_generator_first_iteration_hook, async_generator_finalizer_hook;
 
+void async_generator_end_thread(void) {
+    release(value_move(&async_generator_first_iteration_hook));
+    release(value_move(&async_generator_finalizer_hook));
+}
+
 typedef struct {
     Object object;
     Value value;

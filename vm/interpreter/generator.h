@@ -110,3 +110,4 @@ Value coroutine_trace_origin(const Frame *frame);
 
 /* sys.set_asyncgen_hooks; each may be ABSENT. */
 extern _Thread_local Value async_generator_first_iteration_hook, async_generator_finalizer_hook;
+void async_generator_end_thread(void); /* drops them */

@@ -44,3 +44,4 @@ static inline bool observed_is_preamble(const Step *step) {
 
 /* trace_function.c: sys.settrace and its kin. */
 extern const Member trace_functions[];
+void trace_end_thread(void); /* the running one, which is ending */

@@ -19,6 +19,11 @@ static void install(Value *place, Value function) {
     replace_taking(place, function == NONE ? ABSENT : retain(function));
 }
 
+void trace_end_thread(void) {
+    install(&thread.tracer, NONE);
+    install(&thread.profiler, NONE);
+}
+
 /* A function that fails is uninstalled from `place`. */
 static Value invoke(Value *place, Value function, Frame *frame, Value event, Value detail) {
     OWNED Value held = retain(function);
