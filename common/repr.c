@@ -20,7 +20,7 @@ void repr_escape(Buffer *out, uint32_t point) {
         buffer_append_byte(out, "0123456789abcdef"[point >> 4 * digits & 15]);
 }
 
-typedef enum { QUOTE_STR, QUOTE_STR_AS_ASCII, QUOTE_BYTES } Quoting;
+typedef enum { QUOTE_STR, QUOTE_BYTES } Quoting;
 
 static void append_special(Buffer *out, uint32_t point, Quoting quoting) {
     char letter = point == '\n' ? 'n' : point == '\r' ? 'r' : point == '\t' ? 't' : 0;
@@ -50,10 +50,6 @@ static void append_quoted(Buffer *out, Text text, Quoting quoting) {
 
 void repr_str(Buffer *out, Text text) {
     append_quoted(out, text, QUOTE_STR);
-}
-
-void repr_ascii(Buffer *out, Text text) {
-    append_quoted(out, text, QUOTE_STR_AS_ASCII);
 }
 
 void repr_bytes(Buffer *out, Text bytes) {

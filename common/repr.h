@@ -4,8 +4,6 @@
 #include "common/constant.h"
 
 void repr_str(Buffer *out, Text text);
-/* ascii() of a str. */
-void repr_ascii(Buffer *out, Text text);
 void repr_bytes(Buffer *out, Text bytes);
 
 /* The quote that repr puts around this str or bytes. */

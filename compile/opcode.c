@@ -8,16 +8,6 @@ const OpcodeInfo opcode_info[OPCODE_LIMIT] = {
 #undef OPCODE
 };
 
-bool opcode_from_name(Text name, Opcode *op) {
-    for (Opcode candidate = 0; name.length && candidate < OPCODE_LIMIT; candidate++) {
-        if (text_equal(name, opcode_info[candidate].name)) {
-            *op = candidate;
-            return true;
-        }
-    }
-    return false;
-}
-
 StackUse opcode_stack_use(Opcode op, uint32_t operand) {
     int64_t arg = operand;
     switch (op) {

@@ -46,9 +46,6 @@ typedef struct {
 
 extern const OpcodeInfo opcode_info[OPCODE_LIMIT];
 
-/* Finds pseudo-instructions and internal ones too. */
-bool opcode_from_name(Text name, Opcode *op);
-
 static inline const char *opcode_name(Opcode op) {
     return opcode_info[op].name.bytes;
 }

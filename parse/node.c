@@ -33,13 +33,6 @@ const FieldTypeInfo field_types[FIELD_TYPE_COUNT] = {PLAIN(identifier),
                                                      LISTED(cmpop, COMPARISONS),
                                                      CATEGORIES(CATEGORY)};
 
-bool node_kind_named(Text name, NodeKind *kind) {
-    for (*kind = 0; *kind < NODE_KIND_COUNT; ++*kind)
-        if (text_equal(node_classes[*kind].name, name))
-            return true;
-    return false;
-}
-
 bool node_visit_children(Node *node, NodeVisitor *visit, void *context) {
     FOR_EACH_FIELD (field, node->kind) {
         if (!field_holds_nodes(field))

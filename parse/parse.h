@@ -167,9 +167,6 @@ static inline const Node *node_docstring(NodeList body) {
                                                                                                 : NULL;
 }
 
-/* Finds a class by its name. */
-bool node_kind_named(Text name, NodeKind *kind);
-
 /* May replace the child. Returning false stops the walk. */
 typedef bool NodeVisitor(void *context, Node **child);
 

@@ -59,6 +59,3 @@ bool class_collect_names(Value names, Value class);
 
 /* object.__reduce_ex__ and its kin. */
 extern const Member object_pickling_members[];
-
-/* Calls the object's __getstate__. */
-Value object_state(Value object);

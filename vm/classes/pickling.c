@@ -73,10 +73,6 @@ static Value state_of(Value object, bool whole) {
     return method == RAISED ? RAISED : call_value(method, NO_ARGUMENTS);
 }
 
-Value object_state(Value object) {
-    return state_of(object, false);
-}
-
 static bool check_extended_arguments(Value pair) {
     if (!is_tuple(pair))
         return fail_with(&TypeError, "__getnewargs_ex__ should return a tuple, not '%T'", pair);

@@ -323,10 +323,6 @@ static Value format_in_style(Value exception, const Style *style) {
     return text;
 }
 
-Value error_format(Value exception) {
-    return format_in_style(exception, &plain_style);
-}
-
 void display_write(Text text) {
     Value pending = error_take();
     OWNED Value file = vm.sys ? import_attribute("sys", "stderr") : ABSENT;

@@ -91,9 +91,6 @@ Value error_default_unraisable_hook(Value report);
 /* Lets tracebacks quote source that is in no file, such as that of -c. Both are strs. */
 void error_register_source(Value filename, Value source);
 
-/* What error_print prints, as a str. It never raises. */
-Value error_format(Value exception);
-
 /* Prints an exception to sys.stderr with its traceback, chain and group, as an uncaught one is printed. */
 void error_print(Value exception);
 
